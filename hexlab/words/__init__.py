@@ -1,0 +1,1 @@
+"""Vocabularies: the shipped lists, hint cards, and words from files and texts."""
