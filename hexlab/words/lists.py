@@ -1,0 +1,105 @@
+"""The shipped word lists, weights by frequency, and the test of what a class may be shown."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from numbers import Real
+
+from hexlab.resources import DATA
+
+# Just under the rarest word that wordfreq lists, so no unknown word outweighs a known one.
+_UNKNOWN_FREQUENCY = 1e-8
+
+
+@cache
+def common() -> tuple[str, ...]:
+    """The everyday six-letter words that are dealt as secrets, in alphabetical order."""
+    return tuple(_text("common.txt").split())
+
+
+@cache
+def wide() -> tuple[str, ...]:
+    """The six-letter words that people may choose: `common()` and rarer ones."""
+    return tuple(_text("wide.txt").split())
+
+
+@cache
+def dictionary() -> tuple[str, ...]:
+    """A general dictionary of words of two to ten letters. It includes `wide()`."""
+    return tuple(_text("dictionary.txt").split())
+
+
+def by_frequency(words: Iterable[str], softening: float = 0.5) -> dict[str, float]:
+    """Weigh each word by how often English uses it: `frequency ** (1 - softening)`.
+
+    A softening of 0 gives the raw frequencies and 1 gives equal weights. The weights are not
+    normalised. A word that wordfreq doesn't know counts as very rare, never as impossible.
+    """
+    if not isinstance(softening, Real) or not 0 <= softening <= 1:
+        raise ValueError(
+            f"The softening {softening!r} is not a number from 0 to 1. "
+            "Use 0 for raw frequencies, 1 for equal weights, or something between."
+        )
+    if isinstance(words, str) or not isinstance(words, Iterable):
+        raise ValueError(f"{words!r} is not a list of words. Pass one like ['planet', 'school'].")
+    words = list(words)
+    for word in words:
+        if not isinstance(word, str):
+            raise ValueError(f"{word!r} is not a word. Give every word as text, in quotes.")
+    known = _frequencies({word.casefold() for word in words})
+    power = 1 - float(softening)
+    return {word: known.get(word.casefold(), _UNKNOWN_FREQUENCY) ** power for word in words}
+
+
+def is_decent(word: str) -> bool:
+    """Whether a word is fit to show a class: no slur, nothing sexual or obscene.
+
+    Case and accents don't matter, and every part of a phrase must pass. Letters that spell no
+    dictionary word also fail if an obscenity is hidden among them.
+    """
+    plain = unicodedata.normalize("NFKD", word.casefold())
+    plain = "".join(letter for letter in plain if not unicodedata.combining(letter))
+    return not any(
+        part in _blocked() or (_fragments().search(part) and part not in _innocent())
+        for part in re.findall("[a-z]+", plain)
+    )
+
+
+def _frequencies(words: set[str]) -> dict[str, float]:
+    import wordfreq
+
+    # wordfreq.word_frequency would keep its whole English table in the kernel for good.
+    bands = wordfreq.read_cBpack(wordfreq.available_languages("large")["en"])
+    # Copying through `words` keeps none of the table's own strings, so its memory is released.
+    found = {
+        word.encode(): wordfreq.cB_to_freq(-rank)
+        for rank, band in enumerate(bands)
+        for word in words.intersection(band)
+    }
+    return {word.decode(): frequency for word, frequency in found.items()}
+
+
+def _text(name: str) -> str:
+    return (DATA / name).read_text(encoding="utf-8")
+
+
+def _rot13_entries(name: str) -> list[str]:
+    return codecs.decode(re.sub("#.*", "", _text(name)), "rot13").split()
+
+
+@cache
+def _blocked() -> frozenset[str]:
+    return frozenset(_rot13_entries("filters/blocked.rot13"))
+
+
+@cache
+def _fragments() -> re.Pattern[str]:
+    return re.compile("|".join(_rot13_entries("filters/fragments.rot13")))
+
+
+@cache
+def _innocent() -> frozenset[str]:
+    """Dictionary words that only happen to contain a fragment."""
+    return frozenset(filter(_fragments().search, dictionary()))
