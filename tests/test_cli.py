@@ -1,0 +1,147 @@
+"""The `hexlab` command, and the folder that it fills."""
+
+import errno
+import io
+import os
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from jupyterlab_driver import expect, free_port, offline_page, private_jupyter, serving
+
+from hexlab.classroom import folder, servers
+from hexlab.cli import main
+
+LEARNERS = {"00-start.ipynb", "arcade.ipynb", "pictures/grid.svg"}
+EXTRAS = {"solutions/01.ipynb", "teacher/class.ipynb", ".ipynb_checkpoints/00.ipynb"}
+
+
+@pytest.fixture
+def served(tmp_path, monkeypatch):
+    """What the command asked to have served, from a small set of shipped files."""
+    for name in LEARNERS | EXTRAS:
+        path = tmp_path / "shipped" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(b"shipped")
+    calls = []
+    monkeypatch.setattr(folder, "NOTEBOOKS", tmp_path / "shipped")
+    monkeypatch.setattr(servers, "serve_jupyterlab", lambda *call: calls.append(call))
+    monkeypatch.chdir(tmp_path)
+    return calls
+
+
+def files(name):
+    return {path.relative_to(name).as_posix() for path in Path(name).rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "options"),
+    [
+        ([], "hexlab-notebooks", []),
+        (["--port", "9000"], "hexlab-notebooks", ["--port", "9000"]),
+        (["Année 12", "--port", "9000"], "Année 12", ["--port", "9000"]),
+        (["--port", "9000", "mine"], "mine", ["--port", "9000"]),
+        (["--port=9000", "mine"], "mine", ["--port=9000"]),
+        (["--no-browser", "mine"], "mine", ["--no-browser"]),
+        (["--teacher", "a/b", "-y"], "a/b", ["-y"]),
+    ],
+)
+def test_start_tells_the_folder_from_jupyters_options(served, words, name, options):
+    assert main(["start", *words]) == 0
+    assert served == [(Path(name, "00-start.ipynb").resolve(), options)]
+    assert files(name) >= LEARNERS
+
+
+@pytest.mark.parametrize(
+    ("flags", "extra"),
+    [([], []), (["--solutions"], ["solutions/01.ipynb"]), (["--teacher"], ["teacher/class.ipynb"])],
+)
+def test_solutions_and_teachers_notebooks_come_only_on_request(served, flags, extra):
+    main(["start", "mine", *flags])
+    assert files("mine") == {*LEARNERS, *extra}
+
+
+def test_work_is_kept_and_a_deleted_notebook_comes_back(served):
+    main(["start", "mine"])
+    Path("mine/00-start.ipynb").write_bytes(b"my work")
+    Path("mine/arcade.ipynb").unlink()
+    main(["start", "mine"])
+    assert Path("mine/00-start.ipynb").read_bytes() == b"my work"
+    assert Path("mine/arcade.ipynb").read_bytes() == b"shipped"
+
+
+@pytest.mark.parametrize(("step", "code"), [("touch", errno.EROFS), ("write_bytes", errno.ENOSPC)])
+def test_a_read_only_or_full_disk_gets_a_remedy(served, monkeypatch, capsys, step, code):
+    def refuse(*args, **kwargs):  # Permission bits would not stop root.
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(Path, step, refuse)
+    assert main(["start", "mine"]) == 1
+    message = capsys.readouterr().err
+    assert "mine" in message and os.strerror(code) in message and "hexlab start" in message
+    assert not served and not files("mine")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [(["Year", "12"], '"Year 12"'), (["shipped/arcade.ipynb"], "is a file, not a folder")],
+)
+def test_a_bad_folder_is_explained(served, capsys, words, message):
+    assert main(["start", *words]) == 1
+    assert message in capsys.readouterr().err
+
+
+def test_a_second_way_to_name_the_folder_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="hexlab start FOLDER"):
+        servers.serve_jupyterlab(tmp_path / "00-start.ipynb", ["--notebook-dir=other"])
+
+
+def test_a_windows_code_page_survives_any_folder_name(served, monkeypatch):
+    console = io.TextIOWrapper(io.BytesIO(), encoding="cp1252")
+    monkeypatch.setattr(sys, "stdout", console)
+    assert main(["start", "Łódź"]) == 0
+    assert rb"\u0141" in console.buffer.getvalue()
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out.startswith("hexlab 1.")
+
+
+def test_only_the_servers_take_unknown_options(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["doctor", "--port=1"])
+    assert "--port=1" in capsys.readouterr().err
+
+
+def test_play_without_voila_names_the_extra(served, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "voila.app", None)
+    assert main(["play"]) == 1
+    assert "--extra voila" in capsys.readouterr().err
+
+
+def test_play_shows_live_widgets_without_code_or_network(lab, tmp_path):
+    code = """import anywidget
+class Echo(anywidget.AnyWidget):
+    _esm = '''export default {render({model, el}) {
+        model.on("msg:custom", text => el.textContent = text); model.send({}); }}'''
+echo = Echo()
+echo.on_msg(lambda *_: echo.send("Live" + " board"))
+echo"""
+    games = tmp_path / "Année 12"
+    games.mkdir()
+    arcade = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    nbformat.write(arcade, games / "arcade.ipynb")
+    command = [sys.executable, "-m", "hexlab", "play", games, "--no-browser"]
+    command += ["--port", str(free_port())]
+    environment = os.environ | private_jupyter(tmp_path) | {"TMPDIR": str(tmp_path)}
+    with serving(command, tmp_path / "log", env=environment) as address:
+        page = offline_page(lab.browser, address, lab.blocked_requests, lab.page_errors)
+        with page.context:
+            stranger = page.request.get(address.partition("?")[0], max_redirects=0)
+            assert "login" in stranger.headers["location"]
+            page.goto(address)
+            expect(page.get_by_text("Live board")).to_be_visible()
+            assert "class Echo" not in page.content()

@@ -1,0 +1,67 @@
+"""`hexlab doctor` finds each fault and gives its remedy."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from hexlab.classroom import doctor as checks
+from hexlab.classroom.doctor import doctor
+from hexlab.cli import main
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    monkeypatch.setattr(checks, "_start_a_kernel", lambda: None)
+
+
+def faults(report):
+    return {check.name: check.finding for check in report.checks if not check.ok}
+
+
+def test_a_sound_machine_passes_and_is_left_as_it_was(tmp_path, capsys):
+    status = main(["doctor", str(tmp_path / "not" / "made yet")])
+    printed = capsys.readouterr().out
+    assert status == 0, printed
+    assert printed.count("OK") == 4
+    assert "/" not in printed and "\\" not in printed
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_kernel_that_dies(tmp_path, monkeypatch):
+    (tmp_path / "ipykernel_launcher.py").write_text("raise SystemExit(1)", encoding="utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert "--force-reinstall ipykernel" in faults(doctor(tmp_path))["Kernel"]
+
+
+def test_a_missing_library(quick, tmp_path, monkeypatch):
+    monkeypatch.setattr(checks, "_LIBRARIES", ("numpy", "absent"))
+    assert faults(doctor(tmp_path))["Kernel"].endswith(f'"{sys.executable}" -m pip install absent')
+
+
+def test_old_widgets(quick, tmp_path, monkeypatch):
+    monkeypatch.setattr(checks.metadata, "version", lambda name: "7.8.1")
+    assert "--upgrade ipywidgets" in faults(doctor(tmp_path))["Widgets"]
+
+
+def test_missing_extensions(quick, tmp_path, monkeypatch):
+    monkeypatch.setattr("jupyter_core.paths.jupyter_path", lambda name: [str(tmp_path)])
+    assert "jupyterlab_widgets anywidget" in faults(doctor(tmp_path))["Widgets"]
+
+
+def test_missing_empty_and_garbled_data(quick, tmp_path, monkeypatch):
+    data = shutil.copytree(checks.DATA, tmp_path / "data")
+    (data / "common.txt").unlink()
+    (data / "wide.txt").write_bytes(b"")
+    (data / "cards.txt").write_bytes(b"\xff\xfe")
+    monkeypatch.setattr(checks, "DATA", data)
+    assert "common.txt, wide.txt, cards.txt. Install" in faults(doctor(tmp_path))["Data"]
+
+
+def test_a_bad_folder_fails_the_command_and_stays_text(quick, tmp_path, capsys):
+    file = Path(tmp_path, "R&D")
+    file.touch()
+    assert main(["doctor", str(file)]) == 1
+    assert "FAULT Folder" in capsys.readouterr().out
+    assert "R&amp;D" in doctor(file)._repr_html_()
