@@ -1,0 +1,22 @@
+# Run from this folder: conda env create -f environment.yml
+name: hexlab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.15
+  - anywidget>=0.9
+  - ipywidgets>=8.1
+  - joblib>=1.4
+  - jupyterlab>=4.6,<5
+  - matplotlib-base>=3.9
+  - nltk>=3.9
+  - numpy>=2.0
+  - openpyxl>=3.1
+  - pandas>=2.2
+  - psutil>=5.9
+  - scipy>=1.13
+  - wordfreq>=3.1,<4
+  - pip
+  - pip:
+      - .
