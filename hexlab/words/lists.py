@@ -57,12 +57,12 @@ def is_decent(word: str) -> bool:
     """Whether a word is fit to show a class: no slur, nothing sexual or obscene.
 
     Case and accents don't matter, and every part of a phrase must pass. Letters that spell no
-    dictionary word also fail if an obscenity is hidden among them.
+    known word also fail if an obscenity is hidden among them.
     """
     plain = unicodedata.normalize("NFKD", word.casefold())
     plain = "".join(letter for letter in plain if not unicodedata.combining(letter))
     return not any(
-        part in _blocked() or (_fragments().search(part) and part not in _innocent())
+        part in _blocked() or (_fragments().search(part) and part not in _look_alikes())
         for part in re.findall("[a-z]+", plain)
     )
 
@@ -72,34 +72,32 @@ def _frequencies(words: set[str]) -> dict[str, float]:
 
     # wordfreq.word_frequency would keep its whole English table in the kernel for good.
     bands = wordfreq.read_cBpack(wordfreq.available_languages("large")["en"])
-    # Copying through `words` keeps none of the table's own strings, so its memory is released.
-    found = {
-        word.encode(): wordfreq.cB_to_freq(-rank)
-        for rank, band in enumerate(bands)
+    return {
+        word: wordfreq.cB_to_freq(-centibels)
+        for centibels, band in enumerate(bands)
         for word in words.intersection(band)
     }
-    return {word.decode(): frequency for word, frequency in found.items()}
 
 
 def _text(name: str) -> str:
     return (DATA / name).read_text(encoding="utf-8")
 
 
-def _rot13_entries(name: str) -> list[str]:
-    return codecs.decode(re.sub("#.*", "", _text(name)), "rot13").split()
+def _filter(name: str) -> list[str]:
+    text = re.sub("#.*", "", _text(f"filters/{name}"))
+    return (codecs.decode(text, "rot13") if name.endswith(".rot13") else text).split()
 
 
 @cache
 def _blocked() -> frozenset[str]:
-    return frozenset(_rot13_entries("filters/blocked.rot13"))
+    return frozenset(_filter("blocked.rot13"))
 
 
 @cache
 def _fragments() -> re.Pattern[str]:
-    return re.compile("|".join(_rot13_entries("filters/fragments.rot13")))
+    return re.compile("|".join(_filter("fragments.rot13")))
 
 
 @cache
-def _innocent() -> frozenset[str]:
-    """Dictionary words that only happen to contain a fragment."""
-    return frozenset(filter(_fragments().search, dictionary()))
+def _look_alikes() -> frozenset[str]:
+    return frozenset(_filter("look-alikes.txt"))
