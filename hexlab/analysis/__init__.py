@@ -1,0 +1,1 @@
+"""Strategies, searches and races. Nothing here knows a particular game."""

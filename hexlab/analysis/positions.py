@@ -1,0 +1,37 @@
+"""Lets a built-in strategy think about each position once, however many games reach it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from numpy.random import Generator
+
+from hexlab.core import defenders
+from hexlab.core.game import Guess
+from hexlab.core.hack import View
+
+Strategy = Callable[[View, Generator], Guess]
+
+_MOST_POSITIONS = 20_000
+_BUILT_IN = [getattr(defenders, name) for name in defenders.__all__]
+
+
+def once_per_position(strategy: Strategy) -> Strategy:
+    """For strategies that use no randomness. Never for a learner's, which may do anything."""
+    moves: WeakKeyDictionary[Any, dict[Any, Guess]] = WeakKeyDictionary()
+
+    @wraps(strategy)
+    def remembering(view: View, rng: Generator) -> Guess:
+        belief = view.belief
+        if belief.assume not in _BUILT_IN:
+            return strategy(view, rng)
+        known = moves.setdefault(belief.space, {})
+        position = (belief.assume, belief.clues, hash(belief.weights.tobytes()))
+        if position not in known:
+            if len(known) >= _MOST_POSITIONS:
+                known.clear()
+            known[position] = strategy(view, rng)
+        return known[position]
+
+    return remembering

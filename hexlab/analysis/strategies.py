@@ -1,0 +1,79 @@
+"""Ways to choose the next guess.
+
+A strategy is a plain function of `(view, rng)` that returns a guess. Here, ties go to the
+likeliest password and then to alphabetical order.
+"""
+
+from collections import Counter
+
+import numpy as np
+from numpy.random import Generator
+
+from hexlab.analysis.positions import once_per_position
+from hexlab.core.game import TIE, Guess
+from hexlab.core.hack import View
+
+__all__ = [
+    "any_candidate",
+    "first_candidate",
+    "letter_frequency",
+    "minimax",
+    "most_informative",
+    "most_parts",
+    "smallest_expected",
+]
+
+
+def any_candidate(view: View, rng: Generator) -> Guess:
+    """Any password that is still possible: how a careful beginner plays."""
+    candidates = view.belief.inhabited().candidates
+    return candidates[rng.integers(len(candidates))]
+
+
+def first_candidate(view: View, rng: Generator) -> Guess:
+    """The likeliest password, or the first in the dictionary (Shapiro's simple strategy)."""
+    return next(iter(view.belief.inhabited().likeliest(1)))
+
+
+@once_per_position
+def letter_frequency(view: View, rng: Generator) -> Guess:
+    """The candidate whose different letters are commonest among the candidates, as in hangman."""
+    belief = view.belief.inhabited()
+    letters = [sorted(set("".join(word))) for word in belief.candidates]
+    share: Counter[str] = Counter()
+    for word, probability in zip(letters, belief.probabilities.tolist(), strict=True):
+        for letter in word:
+            share[letter] += probability
+    scores = np.array([sum(share[letter] for letter in word) for word in letters])
+    return belief.candidates[np.argmax(scores >= scores.max() - TIE)]
+
+
+@once_per_position
+def most_informative(view: View, rng: Generator) -> Guess:
+    """The guess whose reply has most mutual information with the password (Neuwirth, 1982)."""
+    if len(view.belief) > 1 and (bits := view.belief.all_information()).max(initial=0) > TIE:
+        return view.belief.best(bits)
+    return first_candidate(view, rng)
+
+
+@once_per_position
+def minimax(view: View, rng: Generator) -> Guess:
+    """The guess whose worst reply leaves the fewest candidates (Knuth, 1977)."""
+    belief = view.belief.inhabited()
+    return belief.best(-belief.space.words_left(belief).worst)
+
+
+@once_per_position
+def smallest_expected(view: View, rng: Generator) -> Guess:
+    """The guess that leaves the fewest candidates on average (Irving, 1979)."""
+    belief = view.belief.inhabited()
+    return belief.best(-belief.space.words_left(belief).expected)
+
+
+@once_per_position
+def most_parts(view: View, rng: Generator) -> Guess:
+    """The guess that divides the candidates into the most groups (Kooi, 2005)."""
+    belief = view.belief.inhabited()
+    # A defender with a choice can keep the groups hidden, so asking again could go on for ever.
+    tried = np.isin(belief.space.guesses(belief), view.guesses)
+    return belief.best(np.where(tried, 0, belief.space.words_left(belief).parts))

@@ -1,0 +1,136 @@
+"""One attacker against one secret."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from hexlab.core import defenders, display, seeds
+from hexlab.core.belief import Belief
+from hexlab.core.game import Answer, Defender, Game, Guess, Reply, Secret, shout
+
+
+@dataclass(frozen=True, repr=False)
+class View:
+    """All that an attacker knows, and nothing else. Strategies are given one of these."""
+
+    belief: Belief
+
+    @property
+    def game(self) -> Any:
+        return self.belief.game
+
+    @property
+    def candidates(self) -> tuple[Secret, ...]:
+        """The passwords that are left: likeliest first, then in alphabetical order."""
+        return self.belief.candidates
+
+    @property
+    def guesses(self) -> tuple[Guess, ...]:
+        return tuple(clue.guess for clue in self.belief.clues if isinstance(clue, Answer))
+
+    @property
+    def replies(self) -> tuple[Reply, ...]:
+        return tuple(clue.reply for clue in self.belief.clues if isinstance(clue, Answer))
+
+    @property
+    def solved(self) -> bool:
+        return any(reply.solved for reply in self.replies)
+
+    @cached_property
+    def board(self) -> Any:
+        """What a player would have on paper: known and absent letters, or doors and the pawn."""
+        return self.game.board(self.belief.clues)
+
+    def _status(self) -> str:
+        guesses = display.count(len(self.guesses), "guess", "guesses")
+        if self.solved:
+            return f"Cracked in {guesses}: {shout(self.guesses[-1])}."
+        return f"{'Lost after ' if self.board.lost else ''}{guesses}. {self.belief.headline()}"
+
+    def __repr__(self) -> str:
+        return f"<View of {self.game.name}. {self._status()}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (step.clues[-1], f"{len(step):,}", f"{step.entropy():.2f}" if step else "no word fits")
+            for step in self.belief.steps()[1:]
+        ]
+        header = ("Clue", "Passwords left", "Bits left")
+        return display.card(f"{self.game.name}.", self._status(), header, rows)
+
+
+class Hack:
+    """A password to crack, guarded by a defender who tells the truth but picks which truth.
+
+    Without `secret`, one is dealt from the game's prior. The same `seed`, a number or a code
+    such as "12B", gives the same secret and the same replies everywhere. `defender` is who
+    really replies; `assume` is who the attacker's belief supposes it to be.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        secret: Secret | None = None,
+        defender: Defender = defenders.at_random,
+        seed: seeds.Seed = None,
+        *,
+        assume: Defender = defenders.at_random,
+    ) -> None:
+        if isinstance(game, type) or not hasattr(game, "lock"):
+            raise ValueError(f"{game!r:.60} is not a game. Make one first: game = hx.HexCode().")
+        self.game = game
+        self.defender = defenders.check(defender)
+        self._seed = seeds.settle(seed)
+        #: The seed, if one was given and it alone chose the secret: a puzzle that others can share.
+        self.code = self._seed if seed is not None and secret is None else None
+        self._lock = game.lock(secret, self._seed)
+        self.view = View(self._lock.opening(assume))
+
+    @property
+    def solved(self) -> bool:
+        return self.view.solved
+
+    @property
+    def over(self) -> bool:
+        return self.solved or self.view.board.lost
+
+    def guess(self, guess: Guess) -> Reply:
+        """Make a guess and get the reply. A guess that is refused changes nothing."""
+        if self.over:
+            raise ValueError(f"{guess!r} comes too late: this hack is over. Start a new Hack.")
+        belief = self.view.belief
+        guess = self.game.check_guess(guess)
+        replies = self._lock.replies(belief, guess)
+        reply = replies[0]
+        if len(replies) > 1:
+            chances = defenders.chances(self.defender, replies, guess, belief)
+            coin = seeds.stream(self._seed, "defender", len(self.view.guesses))
+            reply = replies[seeds.draw(chances, coin)]
+        belief = belief.given(Answer(guess, reply))
+        self.view = View(belief.given(*self._lock.reveals(belief)))
+        return reply
+
+    def undo(self) -> None:
+        """Take back the last guess, and whatever it revealed."""
+        steps = self.view.belief.steps()
+        turns = [turn for turn, clue in enumerate(steps[-1].clues) if isinstance(clue, Answer)]
+        if not turns:
+            raise ValueError("There is no guess to undo yet.")
+        self.view = View(steps[turns[-1]])
+
+    def widen(self) -> None:
+        """Read the same clues against the game's wider list of words."""
+        belief = self.view.belief
+        self.view = View(belief.game.wider().belief(assume=belief.assume).given(*belief.clues))
+
+    def reveal(self) -> Secret:
+        """The password. No display shows it until it has been guessed."""
+        return self._lock.secret
+
+    def __repr__(self) -> str:
+        return f"<Hack of {self.game.name}. {self.view._status()}>"
+
+    def _repr_html_(self) -> str:
+        return self.view._repr_html_()

@@ -1,0 +1,128 @@
+"""HEX CODE: a list of six-letter passwords, how likely each is, and the rule for replies."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from numbers import Real
+from os import PathLike
+from typing import Any
+
+from hexlab import info
+from hexlab.core import defenders, display
+from hexlab.core.belief import Belief
+from hexlab.core.game import Clue, Defender
+from hexlab.core.wordspace import WordLock, WordSpace
+from hexlab.games.hexcode import clues
+from hexlab.words import lists
+from hexlab.words.wordlist import WordList
+
+
+class HexCode:
+    """The game of HEX CODE on some words: by default the shipped common ones, equally likely.
+
+    `words` is a list, or a mapping from word to weight. `prior="frequency"` weighs each word
+    by its use in English, to the power 1 - `softening`; `prior="equal"` ignores any weights.
+    """
+
+    name = "HEX CODE"
+
+    def __init__(
+        self,
+        words: Iterable[str] | Mapping[str, float] | None = None,
+        *,
+        prior: str | None = None,
+        softening: float = 0.5,
+    ) -> None:
+        if prior not in (None, "equal", "frequency"):
+            raise ValueError(f"{prior!r} is not a prior. Use 'equal' or 'frequency'.")
+        if isinstance(words, WordList):
+            words = words.of_length(clues.LENGTH)
+        #: The rows of a teacher's file that this game could not use, with the reasons.
+        self.skipped = getattr(words, "skipped", ())
+        weights = dict.fromkeys(lists.common(), 1.0) if words is None else _weights(words)
+        if prior == "frequency":
+            weights = lists.by_frequency(weights, softening)
+        elif prior == "equal":
+            weights = dict.fromkeys(weights, 1.0)
+        self._prior, self._softening, self._weights = prior, softening, weights
+        self.words = tuple(sorted(weights))
+        probabilities = info.normalise([weights[word] for word in self.words])
+        self.space = WordSpace(clues.SCORING, self.words, probabilities, self.words)
+
+    def replies(self, secret: str, guess: str) -> list[clues.Reply]:
+        """Every truthful reply, from left to right."""
+        return clues.truthful_replies(clues.six_letters(secret), clues.six_letters(guess))
+
+    def reply(
+        self, hit: tuple[int, str] | None = None, absent: str | None = None, solved: bool = False
+    ) -> clues.Reply:
+        """A reply that you heard: "P at 1, no T" is `reply(hit=(1, "p"), absent="t")`."""
+        return clues.checked_reply(hit, absent, solved)
+
+    def belief(self, assume: Defender = defenders.at_random) -> Belief:
+        """The prior, ready to read replies as coming from the assumed defender."""
+        if assume is defenders.at_random:
+            return self._usual_belief
+        return Belief.before_any_clue(self, self.space, assume)
+
+    @cached_property
+    def _usual_belief(self) -> Belief:
+        return Belief.before_any_clue(self, self.space, defenders.at_random)
+
+    def wider(self) -> HexCode:
+        """This game with every word of the wider list added, each as likely as its rarest word."""
+        return self._wider
+
+    @cached_property
+    def _wider(self) -> HexCode:
+        rarest = min(weight for weight in self._weights.values() if weight > 0)
+        words = dict.fromkeys(lists.wide(), rarest) | self._weights
+        return HexCode(words, prior=self._prior, softening=self._softening)
+
+    def all_secrets(self) -> Sequence[str]:
+        return [word for word in self.words if self._weights[word] > 0]
+
+    def check_guess(self, guess: Any) -> str:
+        return clues.six_letters(guess)
+
+    def lock(self, secret: str | None, seed: str) -> WordLock:
+        password = self.space.deal(seed) if secret is None else clues.six_letters(secret)
+        return WordLock(self, password)
+
+    def board(self, history: Sequence[Clue]) -> clues.Notes:
+        return clues.Notes.of(history)
+
+    def _summary(self) -> str:
+        odds = "equally likely" if len(set(self._weights.values())) == 1 else "weighted"
+        words = display.count(len(self.words), "word")
+        return f"{words}, {odds}: {self.belief().entropy():.2f} bits."
+
+    def __repr__(self) -> str:
+        return f"<HexCode: {self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        sample = ", ".join(self.words[:: math.ceil(len(self.words) / 8)]).upper()
+        more = ", …" if len(self.words) > 8 else ""
+        return display.card("HEX CODE.", f"{self._summary()} {sample}{more}")
+
+
+def _weights(words: Iterable[str] | Mapping[str, float]) -> dict[str, float]:
+    """Checked weights. Those of a mapping add up when two spellings are the same word."""
+    if isinstance(words, str | PathLike) or not isinstance(words, Iterable):
+        raise ValueError(
+            f"words={words!r:.60} is not a list of words. For a file, use hx.read_words(path)."
+        )
+    weights: dict[str, float] = {}
+    if hasattr(words, "items"):
+        for word, weight in words.items():
+            if not isinstance(weight, Real) or not 0 <= float(weight) < math.inf:
+                raise ValueError(f"{word!r} has the weight {weight!r}. Use a number, 0 or more.")
+            word = clues.six_letters(word)
+            weights[word] = weights.get(word, 0.0) + float(weight)
+    else:
+        weights = dict.fromkeys(map(clues.six_letters, words), 1.0)
+    if not any(weights.values()):
+        raise ValueError("There are no six-letter words with a weight above 0. Give at least one.")
+    return weights
