@@ -1,0 +1,118 @@
+"""The one file format for everything that the kit stores: versioned JSON, written atomically."""
+
+from __future__ import annotations
+
+import base64
+import json
+import os
+import secrets
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+FORMAT = "hexlab"
+VERSION = 1
+
+_MOST_SEALED_BYTES = 50_000_000
+
+
+def write(path: str | Path, kind: str, body: Mapping[str, Any]) -> None:
+    """Store the body as a `kind` of file. The old file stays whole until the new one is."""
+    target = _path(path)
+    fields = {"format": FORMAT, "version": VERSION, "kind": kind, **body}
+    lines = (f"{json.dumps(key)}: {json.dumps(fields[key], allow_nan=False)}" for key in fields)
+    text = "{\n" + ",\n".join(lines) + "\n}\n"
+    draft = target.parent / f".hexlab-{secrets.token_hex(4)}.tmp"
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise ValueError(
+            f"Can't save to {str(path)!r}: {error.strerror}. "
+            "Name a file in a folder that exists and that you may write to."
+        ) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def read(path: str | Path, kind: str | None = None) -> dict[str, Any]:
+    """The fields of a stored file, which has to be of this `kind` if one is given."""
+    name = repr(str(path))
+    try:
+        raw = _path(path).read_bytes()
+    except OSError as error:
+        raise ValueError(f"Can't open {name}: {error.strerror}. Check the file's name.") from None
+    foreign = ValueError(f"{name} was not saved by hexlab. Choose a file that the kit wrote.")
+    if not raw.strip():
+        raise _damaged(path, "it is empty")
+    try:
+        fields = json.loads(raw)  # Given bytes, it copes with a byte-order mark and with UTF-16.
+    except (ValueError, RecursionError):
+        if f'"{FORMAT}"'.encode() in raw[:200].replace(b"\0", b""):
+            raise _damaged(path, "it is cut short, or is no longer JSON") from None
+        raise foreign from None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise foreign
+    version = fields.get("version")
+    if isinstance(version, bool) or not isinstance(version, int | float) or not version >= 1:
+        raise _damaged(path, f"its version is {version!r:.60}")
+    if version > VERSION:
+        raise ValueError(
+            f"{name} was saved by a newer hexlab, in version {version} of the format; "
+            f"this one reads up to version {VERSION}. Upgrade hexlab to open it."
+        )
+    if kind is not None and fields.get("kind") != kind:
+        raise ValueError(
+            f"{name} is a {fields.get('kind')!r:.60} file, not a {kind!r} file. Choose another."
+        )
+    return fields
+
+
+@contextmanager
+def interpreting(path: str | Path) -> Iterator[None]:
+    """Turns any failure to make sense of a file's fields into one clear error."""
+    try:
+        yield
+    except KeyError as error:
+        raise _damaged(path, f"the field {error} is missing") from error
+    except ValueError as error:
+        raise _damaged(path, str(error).rstrip(".")) from error
+    except (TypeError, AttributeError, IndexError, OverflowError, RecursionError) as error:
+        raise _damaged(path, "a field holds the wrong kind of value") from error
+
+
+def describe_game(game: Any) -> dict[str, Any]:
+    """A game as JSON, with its words, so that a file does not depend on the shipped lists."""
+    return {"name": game.name, "rules": game.to_rules()}
+
+
+def seal(value: Any) -> str:
+    """JSON that can't be read at a glance and that shows damage. This is not encryption."""
+    return base64.b64encode(zlib.compress(json.dumps(value).encode("ascii"))).decode("ascii")
+
+
+def unseal(text: str) -> Any:
+    try:
+        unpacker = zlib.decompressobj()
+        raw = unpacker.decompress(base64.b64decode(text), _MOST_SEALED_BYTES)
+        if unpacker.eof:
+            return json.loads(raw)
+    except (ValueError, zlib.error):
+        pass
+    raise ValueError("its sealed part has been changed")
+
+
+def _path(path: str | Path) -> Path:
+    if not isinstance(path, str | os.PathLike) or not str(path).strip():
+        raise ValueError(f"{path!r:.60} is not a file's name. Use one such as 'game.json'.")
+    return Path(path).expanduser()
+
+
+def _damaged(path: str | Path, cause: str) -> ValueError:
+    return ValueError(f"{str(path)!r} is damaged: {cause}. Use another copy of the file.")
