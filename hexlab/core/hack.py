@@ -82,11 +82,16 @@ class Hack:
             raise ValueError(f"{game!r:.60} is not a game. Make one first: game = hx.HexCode().")
         self.game = game
         self.defender = defenders.check(defender)
-        self._seed = seeds.settle(seed)
+        self._assume = assume
+        self.restart(secret, seed)
+
+    def restart(self, secret: Secret | None = None, seed: seeds.Seed = None) -> None:
+        """Begin again on a new password, with the same game and defender."""
+        code = seeds.settle(seed)
+        self._seed, self._lock = code, self.game.lock(secret, code)
         #: The seed, if one was given and it alone chose the secret: a puzzle that others can share.
-        self.code = self._seed if seed is not None and secret is None else None
-        self._lock = game.lock(secret, self._seed)
-        self.view = View(self._lock.opening(assume))
+        self.code = code if seed is not None and secret is None else None
+        self.view = View(self._lock.opening(self._assume))
 
     @property
     def solved(self) -> bool:
