@@ -27,6 +27,7 @@ class HexCode:
     """
 
     name = "HEX CODE"
+    guess_allowance = 12  # A full grid has six rows and six columns, and each earns a guess.
 
     def __init__(
         self,
