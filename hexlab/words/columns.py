@@ -106,16 +106,24 @@ def _find_header(rows: list[Row], names: list[str]) -> tuple[int | None, bool]:
     over_weights = [
         at for at in wide if {"weight", "label"} & {*map(heading_kind, over_numbers(at))}
     ]
-    if over_weights:
-        return next((at for at in over_weights if at in plain), over_weights[0]), False
+    first = next((at for at, row in enumerate(rows) if row.has_word and row.has_number), 0)
+    # Below a row of data, "bridge, no idea" is only a bad weight: a header must head words too.
+    sure = [at for at in over_weights if at in plain] or [
+        at
+        for at in over_weights
+        if at < first or "word" in map(heading_kind, rows[at].cells.values())
+    ]
+    if sure:
+        return sure[0], False
     on_top = [at for at in plain if not any(map(is_data, rows[:at])) or set_apart(at)]
     if on_top:
         return next((at for at in on_top if at in wide), on_top[0]), False
 
     # No sure sign is left: whatever is taken for a header now gets reported.
-    first = next((at for at, row in enumerate(rows) if row.has_word and row.has_number), 0)
     if first - 1 in wide and over_numbers(first - 1):
         return first - 1, True
+    if 0 in texts and over_numbers(0) and not any(row.has_word for row in rows[1:]):
+        return 0, True
     for at, row in enumerate(rows[:-1]):
         if row.has_word:
             kinds = [heading_kind(cell) for cell in row.cells.values() if is_wordlike(cell)]

@@ -17,6 +17,7 @@ _CATEGORIES = (
     "metal music name noun verb adjective pet place planet plant shape space sport subject tool "
     "toy transport tree vegetable vehicle weather"
 )
+_REMARKS = ("#", "no", "nr", "id", "note", "notes", "remark", "remarks", "comment", "comments")
 
 
 class Entry(NamedTuple):
@@ -55,15 +56,17 @@ def _heads_rows(row: Row) -> bool:
 
 
 def _name(cell: Cell) -> str:
-    return show(cell).lower().rstrip(": ")
+    return show(cell).lower().rstrip(":. ")
 
 
 def _down_columns(rows: list[Row]) -> Iterator[Entry]:
     names = {column: _name(cell) for column, cell in rows[0].cells.items()}
-    yield from (Entry(rows[0].number, name, None) for name in names.values())
+    remarks = {column for column, name in names.items() if name in _REMARKS}
+    yield from (Entry(rows[0].number, names[c], None) for c in names if c not in remarks)
     for row in rows[1:]:
         for column, cell in row.cells.items():
-            yield Entry(row.number, names.get(column, ""), cell)
+            if column not in remarks:
+                yield Entry(row.number, names.get(column, ""), cell)
 
 
 def _along_rows(rows: list[Row], header: Row | None) -> Iterator[Entry]:
@@ -85,10 +88,12 @@ def _guess_layout(rows: list[Row]) -> str:
     columns = by_column(rows)
     left = min(columns)
     top, side = list(rows[0].cells.values()), columns[left]
-    if _heads_rows(rows[0]) or len(rows) == 1:
+    if _heads_rows(rows[0]):
         return "rows"
     if len(columns) == 1:
         return "columns"
+    if len(rows) == 1:  # one card, or names that have no words yet
+        return "columns" if _name_likeness(top[1:]) >= 0.5 else "rows"
     if 4 * len({_name(cell) for cell in side}) <= 3 * len(side):
         return "rows"  # the card's name is repeated for each word
 

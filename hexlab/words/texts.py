@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import re
 import unicodedata
+import warnings
 from collections import Counter
 from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from hexlab.resources import DATA
@@ -69,31 +73,17 @@ def words_from_corpus(
     """
     if not isinstance(name, str) or not re.fullmatch(r"\w[\w-]*", name):
         raise ValueError(f"{name!r} is not the name of a corpus. Pass one such as 'gutenberg'.")
-    install = f"run `python -m nltk.downloader {name}` while online"
     chosen = [files] if isinstance(files, str) else list(files or ())
     try:
-        corpus = _open_corpus(name)
-        available = corpus.fileids()
-        unknown = [file for file in chosen if file not in available]
-        countable = hasattr(corpus, "words")
-        text = _text_of(corpus, chosen) if countable and available and not unknown else ""
-    except PermissionError as error:
-        raise ValueError(
-            f"The corpus {name!r} is installed, but may not be read. NLTK refuses files that are "
-            "linked or that others can write to, which is how conda and uv leave them. Copy the "
-            "corpus's folder (a plain copy, not a link) into nltk_data/corpora in your home "
-            "folder, run `chmod -R go-w ~/nltk_data` on macOS or Linux, and restart the kernel."
-        ) from error
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "NLTK will not read")  # the error below says so
+            corpus = _open_corpus(name)
+            available = corpus.fileids()
+            unknown = [file for file in chosen if file not in available]
+            countable = hasattr(corpus, "words")
+            text = _text_of(corpus, chosen) if countable and available and not unknown else ""
     except Exception as error:  # each of NLTK's readers fails in its own way
-        if type(error) is LookupError:
-            raise ValueError(
-                f"The NLTK corpus {name!r} is not installed. Check the name, and {install}. "
-                "words_from_text(book()) needs no download."
-            ) from None
-        raise ValueError(
-            f"The corpus {name!r} is damaged. Delete it from nltk_data/corpora, {install}, and "
-            "restart the kernel."
-        ) from error
+        raise ValueError(_remedy(name, error)) from None
     if not countable:
         raise ValueError(f"The corpus {name!r} is not made of words. Try 'gutenberg' or 'brown'.")
     if unknown:
@@ -101,16 +91,39 @@ def words_from_corpus(
             f"The corpus {name!r} has no file {unknown[0]!r}. Pass files= such as {available[:5]}."
         )
     if not text.strip():
-        raise ValueError(f"The corpus {name!r} is empty or damaged. Delete it, and {install}.")
+        raise ValueError(_remedy(name, None))
     return words_from_text(text, fold_accents=fold_accents, keep_names=keep_names)
 
 
+def _remedy(name: str, error: Exception | None) -> str:
+    import nltk.data
+
+    install = f"run `python -m nltk.downloader {name}` while online"
+    places = (Path(root, "corpora", name + end) for root in nltk.data.path for end in ("", ".zip"))
+    if isinstance(error, LookupError) and not any(map(os.path.exists, places)):
+        return (
+            f"The NLTK corpus {name!r} is not installed. Check the name, and {install}. "
+            "words_from_text(book()) needs no download."
+        )
+    # NLTK reports a folder that others can write to as missing, with advice to chmod it.
+    if isinstance(error, PermissionError) or "chmod" in str(error):
+        return (
+            f"The corpus {name!r} is installed, but may not be read. NLTK refuses files that are "
+            "linked or that others can write to, which is how conda and uv leave them. Copy the "
+            "corpus's folder (a plain copy, not a link) into nltk_data/corpora in your home "
+            "folder, run `chmod -R go-w ~/nltk_data` on macOS or Linux, and restart the kernel."
+        )
+    return (
+        f"The corpus {name!r} is damaged or empty. Delete it from nltk_data/corpora, {install}, "
+        "and restart the kernel. Files of your own must be .txt in UTF-8."
+    )
+
+
 def _open_corpus(name: str) -> Any:
-    import nltk.corpus
     from nltk.corpus.reader import CorpusReader, PlaintextCorpusReader
     from nltk.corpus.util import LazyCorpusLoader
 
-    corpus = vars(nltk.corpus).get(name)
+    corpus = getattr(import_module("nltk.corpus"), name, None)
     if isinstance(corpus, LazyCorpusLoader | CorpusReader):
         return corpus
     return LazyCorpusLoader(name, PlaintextCorpusReader, r"(?!\.).*\.txt")
