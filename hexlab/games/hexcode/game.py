@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import copy
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from numbers import Real
 from os import PathLike
 from typing import Any
 
 from hexlab import info
-from hexlab.core import defenders, display
+from hexlab.core import defenders, display, seeds
 from hexlab.core.belief import Belief
 from hexlab.core.game import Clue, Defender
+from hexlab.core.match import Match
+from hexlab.core.table import Tactic
 from hexlab.core.wordspace import WordLock, WordSpace
-from hexlab.games.hexcode import clues
+from hexlab.games.hexcode import clues, grid, tactics
+from hexlab.games.hexcode.table import HexTable
 from hexlab.words import lists
 from hexlab.words.wordlist import WordList
 
@@ -24,6 +28,10 @@ class HexCode:
 
     `words` is a list, or a mapping from word to weight. `prior="frequency"` weighs each word
     by its use in English, to the power 1 - `softening`; `prior="equal"` ignores any weights.
+
+    The rest are options for matches. `shapes` has a drawing for each face of a die, such as
+    "###/.#."; `dictionary_guesses` allows only listed words; and without `reuse_nodes`, each
+    letter and number on the microchip takes one wire.
     """
 
     name = "HEX CODE"
@@ -35,7 +43,11 @@ class HexCode:
         *,
         prior: str | None = None,
         softening: float = 0.5,
+        shapes: Sequence[str] | Mapping[int, str] = grid.SHAPES,
+        dictionary_guesses: bool = False,
+        reuse_nodes: bool = True,
     ) -> None:
+        self._set_options(shapes, dictionary_guesses, reuse_nodes)
         if prior not in (None, "equal", "frequency"):
             raise ValueError(f"{prior!r} is not a prior. Use 'equal' or 'frequency'.")
         if isinstance(words, WordList):
@@ -51,6 +63,36 @@ class HexCode:
         self.words = tuple(sorted(weights))
         probabilities = info.normalise([weights[word] for word in self.words])
         self.space = WordSpace(clues.SCORING, self.words, probabilities, self.words)
+
+    def _set_options(self, shapes: Any, dictionary_guesses: Any, reuse_nodes: Any) -> None:
+        self.shapes = grid.checked_shapes(shapes)
+        self.dictionary_guesses = _switch("dictionary_guesses", dictionary_guesses)
+        self.reuse_nodes = _switch("reuse_nodes", reuse_nodes)
+
+    def _options(self) -> dict[str, Any]:
+        return {
+            "shapes": self.shapes,
+            "dictionary_guesses": self.dictionary_guesses,
+            "reuse_nodes": self.reuse_nodes,
+        }
+
+    def match(self, players: Iterable[Any], seed: seeds.Seed = None, **options: Any) -> Match:
+        """The whole table game, for 2 to 6 bots and names of people. Each attacks the next.
+
+        `shapes`, `dictionary_guesses` and `reuse_nodes` override the game's, for this match.
+        """
+        for option in options:
+            if option not in self._options():
+                raise ValueError(
+                    f"{option!r} is not an option of a match. Use {', '.join(self._options())}."
+                )
+        if not options:
+            return Match(self, players, seed)
+        game = copy.copy(self)
+        for cached in ("_usual_belief", "_wider"):  # Both know the game with its old options.
+            vars(game).pop(cached, None)
+        game._set_options(**self._options() | options)
+        return Match(game, players, seed)
 
     def replies(self, secret: str, guess: str) -> list[clues.Reply]:
         """Every truthful reply, from left to right."""
@@ -80,7 +122,7 @@ class HexCode:
     def _wider(self) -> HexCode:
         rarest = min(weight for weight in self._weights.values() if weight > 0)
         words = dict.fromkeys(lists.wide(), rarest) | self._weights
-        return HexCode(words, prior=self._prior, softening=self._softening)
+        return HexCode(words, prior=self._prior, softening=self._softening, **self._options())
 
     def all_secrets(self) -> Sequence[str]:
         return [word for word in self.words if self._weights[word] > 0]
@@ -95,6 +137,30 @@ class HexCode:
     def board(self, history: Sequence[Clue]) -> clues.Notes:
         return clues.Notes.of(history)
 
+    def table(self, names: tuple[str, ...]) -> HexTable:
+        return HexTable(self, names)
+
+    def tactics(self, level: str, own: Mapping[str, Callable[..., Any]]) -> dict[str, Tactic]:
+        return tactics.for_level(level, own)
+
+    def to_rules(self) -> dict[str, Any]:
+        weights = {word: self._weights[word] for word in self.words}
+        words = list(weights) if set(weights.values()) == {1.0} else weights
+        return {
+            **self._options(),
+            "prior": self._prior,
+            "softening": self._softening,
+            "words": words,
+        }
+
+    @classmethod
+    def from_rules(cls, rules: Mapping[str, Any]) -> HexCode:
+        game = cls(_weights(rules["words"]))
+        game._set_options(rules["shapes"], rules["dictionary_guesses"], rules["reuse_nodes"])
+        # The saved weights stand as they are. These two only weigh the words that `wider` adds.
+        game._prior, game._softening = rules["prior"], rules["softening"]
+        return game
+
     def _summary(self) -> str:
         odds = "equally likely" if len(set(self._weights.values())) == 1 else "weighted"
         words = display.count(len(self.words), "word")
@@ -107,6 +173,12 @@ class HexCode:
         sample = ", ".join(self.words[:: math.ceil(len(self.words) / 8)]).upper()
         more = ", …" if len(self.words) > 8 else ""
         return display.card("HEX CODE.", f"{self._summary()} {sample}{more}")
+
+
+def _switch(name: str, value: Any) -> bool:
+    if value not in (True, False):
+        raise ValueError(f"{name}={value!r:.60} is not a switch. Use True or False.")
+    return bool(value)
 
 
 def _weights(words: Iterable[str] | Mapping[str, float]) -> dict[str, float]:

@@ -1,0 +1,298 @@
+"""The rules of a HEX CODE match, in the order in which they are played."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from hexlab.core.game import Answer
+from hexlab.core.table import Ask, Chance, Decision, Event, Evidence, Rules
+from hexlab.games.hexcode import clues, defences
+from hexlab.games.hexcode.clues import Absent, LetterAt, Reply
+from hexlab.games.hexcode.defences import Setup
+from hexlab.games.hexcode.grid import ROWS, Grid, line_name
+from hexlab.games.hexcode.microchip import Microchip, Wire
+
+if TYPE_CHECKING:
+    from hexlab.games.hexcode.game import HexCode
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
+
+Steps = Generator[Ask | Chance | Event, Any, Any]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What one player can see on the table. `grids`, `chips` and `guesses_left` go by seat."""
+
+    seat: int
+    target: int
+    attacker: int
+    round: int
+    dice: tuple[int, ...]
+    shapes: tuple[str, ...]  # One for each of the dice.
+    grids: tuple[Grid, ...]
+    chips: tuple[Microchip, ...]
+    guesses_left: tuple[int, ...]  # In this round, counting one that is due.
+    setup: Setup | None = field(repr=False)  # This player's own.
+
+    @property
+    def grid(self) -> Grid:
+        return self.grids[self.seat]
+
+    @property
+    def chip(self) -> Microchip:
+        return self.chips[self.seat]
+
+
+class HexTable:
+    """Everybody's sheets. Each seat attacks the next, and the last attacks the first."""
+
+    def __init__(self, game: HexCode, names: tuple[str, ...]) -> None:
+        if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
+            raise ValueError(
+                f"HEX CODE is for {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(names)}. "
+                "Give a list such as ['Ada', hx.Bot()]."
+            )
+        self.game, self.names, self.seats = game, names, range(len(names))
+        self.round = 0
+        self.dice: tuple[int, ...] = ()
+        self.setups: dict[int, Setup] = {}
+        self.grids = [Grid()] * len(names)
+        self.chips = [Microchip()] * len(names)
+        self.guesses_left = [0] * len(names)
+        self.evidence = [Evidence(game.belief)] * len(names)
+
+    def target(self, seat: int) -> int:
+        return (seat + 1) % len(self.seats)
+
+    @property
+    def shapes(self) -> tuple[str, ...]:
+        return tuple(self.game.shapes[face - 1] for face in self.dice)
+
+    def sheet(self, seat: int) -> Sheet:
+        return Sheet(
+            seat=seat,
+            target=self.target(seat),
+            attacker=self.seats[seat - 1],
+            round=self.round,
+            dice=self.dice,
+            shapes=self.shapes,
+            grids=tuple(self.grids),
+            chips=tuple(self.chips),
+            guesses_left=tuple(self.guesses_left),
+            setup=self.setups.get(seat),
+        )
+
+    def secrets(self) -> list[Setup]:
+        return [self.setups[seat] for seat in self.seats]
+
+    def play(self) -> Rules:
+        for seat in self.seats:
+            yield from self._set_up(seat)
+        while not all(grid.full for grid in self.grids):
+            yield from self._roll()
+            for seat in self.seats:
+                if not self.grids[seat].full:
+                    yield from self._place(seat)
+            completed = [(seat, line) for seat in self.seats for line in self._uncircled(seat)]
+            for seat, line in completed:
+                yield from self._circle(seat, line)
+            for seat, line in completed:
+                yield from self._code_trap(seat, line)
+            while any(self.guesses_left):
+                if winners := (yield from self._wave()):
+                    names = " and ".join(self.names[seat] for seat in winners)
+                    verb = "wins" if len(winners) == 1 else "share the win"
+                    yield self._event("end", None, f"{names} {verb}.", tuple(winners))
+                    return winners
+        yield self._event("end", None, "Every grid is full and no guess is left: a draw.", ())
+        return []
+
+    # Setting up, and drawing
+
+    def _set_up(self, seat: int) -> Steps:
+        prompt = "Choose a password, a security layer and a firewall code."
+        self.setups[seat] = yield Ask(
+            Decision(seat, "setup", prompt), defences.checked_setup, self._vet_setup
+        )
+        yield self._event("setup", seat, f"{self.names[seat]} has chosen a password.")
+
+    def _vet_setup(self, setup: Setup, confirmed: bool) -> None:
+        defences.vet_password(self.game, setup.password, confirmed)
+
+    def _roll(self) -> Steps:
+        self.dice = yield Chance("dice", roll, _checked_dice)
+        self.round += 1
+        text = f"The dice show {self.dice[0]} and {self.dice[1]}."
+        yield self._event("dice", None, text, self.dice)
+
+    def _place(self, seat: int) -> Steps:
+        grid, shapes = self.grids[seat], self.shapes
+        prompt = "Draw one of the shapes on the dice, or fill one square."
+        decision = Decision(seat, "place", prompt, grid.options(shapes))
+        squares = yield Ask(decision, partial(grid.check, shapes=shapes))
+        self.grids[seat] = grid.after(squares)
+        yield self._event("place", seat, f"{self.names[seat]} fills {' '.join(squares)}.", squares)
+
+    def _uncircled(self, seat: int) -> list[str]:
+        return [line for line in self.grids[seat].lines if line not in self.chips[seat].circled]
+
+    def _circle(self, seat: int, line: str) -> Steps:
+        chip = self.chips[seat]
+        self.chips[seat] = replace(chip, circled=(*chip.circled, line))
+        self.guesses_left[seat] += 1
+        text = f"{self.names[seat]} completes {line_name(line)} and earns a guess."
+        yield self._event("line", seat, text, line)
+        for wire in self.chips[seat].live:
+            if line in wire:
+                yield from self._reveal(seat, wire)
+
+    # Guessing
+
+    def _wave(self) -> Steps:
+        """One guess from everyone who has one. All choose before any is heard."""
+        guesses = {}
+        for seat in self.seats:
+            if self.guesses_left[seat]:
+                prompt = f"Guess {self.names[self.target(seat)]}'s password, or decline."
+                decision = Decision(seat, "guess", prompt)
+                guesses[seat] = yield Ask(decision, _checked_guess, self._vet_guess)
+        for seat, guess in guesses.items():
+            self.guesses_left[seat] -= 1
+            action = f"guesses {guess.upper()}" if guess else "declines to guess"
+            yield self._event("guess", seat, f"{self.names[seat]} {action}.", guess)
+        made = {seat: guess for seat, guess in guesses.items() if guess}
+        winners = []
+        for seat, guess in made.items():
+            if (yield from self._reply(seat, guess)).solved:
+                winners.append(seat)
+        if not winners:
+            for seat, guess in made.items():
+                yield from self._security_trap(seat, guess)
+        return winners
+
+    def _vet_guess(self, guess: str | None, confirmed: bool) -> None:
+        if guess and self.game.dictionary_guesses and not defences.is_listed(self.game, guess):
+            raise ValueError(
+                f"{guess.upper()} is in no word list. In this match a guess must be a listed "
+                "word (dictionary_guesses=True)."
+            )
+
+    def _reply(self, seat: int, guess: str) -> Steps:
+        target = self.target(seat)
+        attacker, defender = self.names[seat], self.names[target]
+        replies = tuple(clues.truthful_replies(self.setups[target].password, guess))
+        reply = replies[0]
+        # Asked even when there is no choice, or the table could tell that there was none.
+        if not reply.solved:
+            prompt = f"Choose your reply to {attacker}'s guess, {guess.upper()}."
+            decision = Decision(target, "reply", prompt, replies, about=guess)
+            reply = yield Ask(decision, partial(_checked_reply, replies, guess))
+        answer = Answer(guess, reply)
+        self.evidence[seat] = self.evidence[seat].given(answer)
+        if reply.solved:
+            text = f"{attacker} has cracked {defender}'s password: {guess.upper()}."
+            yield self._event("solved", seat, text, answer)
+        else:
+            text = f"{defender} replies to {guess.upper()}: {reply}."
+            yield self._event("reply", target, text, answer, audience=(seat, target))
+        return reply
+
+    # Traps and the microchip
+
+    def _code_trap(self, seat: int, line: str) -> Steps:
+        if line in self.setups[self.target(seat)].code:
+            reason = (
+                f"{self.names[seat]} completed {line_name(line)}, which is in the firewall code"
+            )
+            yield from self._trap(seat, reason, line if line in ROWS else None, ("code", line))
+
+    def _security_trap(self, seat: int, guess: str) -> Steps:
+        if tripped := self.setups[self.target(seat)].tripped_by(guess):
+            position, letter = tripped
+            reason = (
+                f"{self.names[seat]}'s guess {guess.upper()} has {letter.upper()} at {position}, "
+                "and so has the security layer"
+            )
+            yield from self._trap(seat, reason, letter, ("layer", position, letter))
+
+    def _trap(self, seat: int, reason: str, absent: str | None, data: tuple[Any, ...]) -> Steps:
+        """The player in `seat` has sprung their target's trap."""
+        owner, reuse = self.target(seat), self.game.reuse_nodes
+        name, chip = self.names[owner], self.chips[owner]
+        if absent:
+            self._learn(seat, Absent(absent))
+        yield self._event("trap", owner, f"{name}'s trap fires: {reason}.", data)
+        if not (wires := chip.options(reuse)):
+            yield self._event("connect", owner, f"{name} has no connection left to make.")
+            return
+        prompt = "Your trap fired. Connect a letter and a number on your microchip, or decline."
+        decision = Decision(owner, "connect", prompt, (*wires, None))
+        wire = yield Ask(decision, partial(chip.check, reuse_nodes=reuse))
+        if wire is None:
+            yield self._event("connect", owner, f"{name} makes no connection.")
+            return
+        self.chips[owner] = replace(chip, wires=(*chip.wires, wire))
+        yield self._event("connect", owner, f"{name} connects {wire[0]} to {wire[1]}.", wire)
+        if wire in self.chips[owner].live:
+            yield from self._reveal(owner, wire)
+
+    def _reveal(self, seat: int, wire: Wire) -> Steps:
+        target, position = self.target(seat), int(wire[1])
+        where = f"letter {position} of {self.names[target]}'s password"
+        text = (
+            f"{self.names[seat]}'s connection {wire} is circled at both ends: it reveals {where}."
+        )
+        yield self._event("reveal", seat, text, wire)
+        fact = LetterAt(position, self.setups[target].password[position - 1])
+        self._learn(seat, fact)
+        text = f"{self.names[seat]} learns that {where} is {fact.letter.upper()}."
+        yield self._event("letter", seat, text, fact, audience=(seat, target))
+
+    def _learn(self, seat: int, fact: Absent | LetterAt) -> None:
+        if fact not in self.evidence[seat].clues:
+            self.evidence[seat] = self.evidence[seat].given(fact)
+
+    def _event(
+        self,
+        kind: str,
+        seat: int | None,
+        text: str,
+        data: Any = None,
+        audience: tuple[int, ...] | None = None,
+    ) -> Event:
+        return Event(kind, seat, text, data, audience, self.round)
+
+
+def roll(rng: np.random.Generator) -> tuple[int, ...]:
+    """Two dice, from `random()` alone, so that a class code rolls the same on every NumPy."""
+    return tuple(1 + int(6 * rng.random()) for _ in range(2))
+
+
+def _checked_dice(dice: Any) -> tuple[int, ...]:
+    if len(dice) != 2 or any(face not in range(1, 7) for face in dice):
+        raise ValueError(f"{dice!r:.60} is not a roll of two dice.")
+    return tuple(map(int, dice))
+
+
+def _checked_guess(action: Any) -> str | None:
+    return None if action is None else clues.six_letters(action)
+
+
+def _checked_reply(replies: Sequence[Reply], guess: str, action: Any) -> Reply:
+    if isinstance(action, Mapping):
+        action = clues.checked_reply(
+            action.get("hit"), action.get("absent"), action.get("solved", False)
+        )
+    if not isinstance(action, Reply) or action not in replies:
+        raise ValueError(
+            f"{action!r:.60} is not a truthful reply to {guess.upper()}. You owe one right letter "
+            "if there is any, and one absent letter if there is any: take one of "
+            "match.due.options."
+        )
+    return action
