@@ -1,0 +1,1 @@
+"""Controls and boards for notebooks. No rules live here."""
