@@ -10,6 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from hexlab.analysis.positions import once_per_position
+from hexlab.analysis.shortlist import leading_scores, telling_candidate
 from hexlab.core.game import TIE, Guess
 from hexlab.core.hack import View
 
@@ -31,7 +32,7 @@ def any_candidate(view: View, rng: Generator) -> Guess:
 
 
 def first_candidate(view: View, rng: Generator) -> Guess:
-    """The likeliest password, or the first in the dictionary (Shapiro's simple strategy)."""
+    """The likeliest password, or the first in the dictionary (Shapiro, 1983)."""
     return next(iter(view.belief.inhabited().likeliest(1)))
 
 
@@ -51,8 +52,11 @@ def letter_frequency(view: View, rng: Generator) -> Guess:
 @once_per_position
 def most_informative(view: View, rng: Generator) -> Guess:
     """The guess whose reply has most mutual information with the password (Neuwirth, 1982)."""
-    if len(view.belief) > 1 and (bits := view.belief.all_information()).max(initial=0) > TIE:
-        return view.belief.best(bits)
+    if len(view.belief) > 1:
+        if (guess := telling_candidate(view.belief)) is not None:
+            return guess
+        if (bits := leading_scores(view.belief)).max(initial=0) > TIE:
+            return view.belief.best(bits)
     return first_candidate(view, rng)
 
 

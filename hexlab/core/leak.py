@@ -10,7 +10,7 @@ _MOST_ROUNDS = 20_000
 
 def row_entropies(rows: Floats) -> Floats:
     """The entropy of each row of probabilities: `info.entropy` without the checks."""
-    logs = np.log2(np.maximum(rows, 1e-300))
+    logs = np.log2(np.maximum(rows, np.finfo(rows.dtype).tiny))
     return 0.0 - np.einsum("...r,...r->...", rows, logs)
 
 

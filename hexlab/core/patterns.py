@@ -15,7 +15,7 @@ from hexlab.core.game import Bools, Floats, Indices, Reply
 
 Patterns = NDArray[np.uint16]
 
-_BLOCK = 1 << 16  # Pairs handled at once: few enough to stay in the processor's cache.
+BLOCK = 1 << 16  # Pairs handled at once: few enough to stay in the processor's cache.
 
 
 class Scoring(NamedTuple):
@@ -59,8 +59,10 @@ class Guesses:
         self, scoring: Scoring, secrets: NDArray[np.uint8], block: int | None = None
     ) -> Iterator[Patterns]:
         """Patterns [guess, secret], a block of guesses at a time, given the secrets' masks."""
-        rows = scoring.terms[self._masks[:, None], secrets[self._letters]]
-        block = block or max(8, _BLOCK // max(secrets.shape[1], scoring.size))
+        rows = scoring.terms.take(
+            self._masks[:, None] * len(scoring.terms) + secrets[self._letters]
+        )
+        block = block or max(8, BLOCK // max(secrets.shape[1], scoring.size))
         for start in range(0, len(self), block):
             first, *others = self._terms[:, start : start + block]
             patterns = rows.take(first, axis=0)
@@ -69,9 +71,30 @@ class Guesses:
             yield patterns
 
 
+def _cells(patterns: Patterns | Indices, size: int) -> Indices:
+    cells = patterns.astype(np.intp)
+    cells += np.arange(0, len(patterns) * size, size)[:, None]
+    return cells.ravel()
+
+
+def counts(patterns: Patterns | Indices, size: int) -> Indices:
+    """How many secrets have each pattern [guess, pattern]."""
+    return np.bincount(_cells(patterns, size), None, len(patterns) * size).reshape(-1, size)
+
+
 def tally(patterns: Patterns | Indices, size: int, weights: Floats | None = None) -> Floats:
     """The weight of each pattern [guess, pattern]; without weights, the count."""
-    cells = (patterns + np.arange(len(patterns))[:, None] * size).ravel()
-    repeated = None if weights is None else np.tile(weights, len(patterns))
-    totals = np.bincount(cells, repeated, len(patterns) * size)
-    return totals.reshape(-1, size).astype(float, copy=False)
+    if weights is None:
+        return counts(patterns, size).astype(float)
+    totals = np.zeros(len(patterns) * size, weights.dtype)
+    np.add.at(totals, _cells(patterns, size), np.tile(weights, len(patterns)))
+    return totals.reshape(-1, size)
+
+
+def group_sizes(patterns: Patterns) -> NDArray[np.uint8]:
+    """How many of a few secrets share each one's pattern [secret, guess], itself included."""
+    columns = np.ascontiguousarray(patterns.T)
+    sizes = np.zeros(columns.shape, np.uint8)
+    for column in columns:
+        sizes += (columns == column).view(np.uint8)
+    return sizes

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,9 +23,22 @@ from hexlab.core.game import (
     Reply,
     WordsLeft,
 )
-from hexlab.core.patterns import Guesses, Patterns, Scoring, letter_masks, spell, tally
+from hexlab.core.patterns import (
+    BLOCK,
+    Guesses,
+    Patterns,
+    Scoring,
+    counts,
+    group_sizes,
+    letter_masks,
+    spell,
+    tally,
+)
 
-_FEW = 16  # Up to this many candidates, going through them beats counting every pattern.
+# Up to so many candidates, going through them beats counting every pattern.
+_FEW = 40
+_FEW_CELLS = 3_500  # The same, times the width of the table that is being averaged.
+_SLACK = 1e-3  # Far more than single precision can lose.
 
 
 class WordSpace:
@@ -117,49 +131,103 @@ class WordSpace:
     def reply_bits(
         self, belief: Belief, guesses: Sequence[str] | None = None
     ) -> tuple[Floats, Floats]:
+        if self.scoring.truthful is None:
+            entropy = np.concatenate(list(self._pattern_entropies(belief, guesses)))
+            return entropy, np.zeros(len(entropy))
         blocks = [
             (leak.row_entropies(chances), noise) for chances, noise in self._odds(belief, guesses)
         ]
         entropy, noise = map(np.concatenate, zip(*blocks, strict=True))
         return entropy, noise
 
+    def information_ceilings(self, belief: Belief) -> Floats | None:
+        """For each guess, a little more than its information; None if that is no quicker to find.
+
+        Write a reply's number as two digits (in HEX CODE, the hit and the absent letter). Their
+        entropies add up to at least the reply's, and take a third of the columns to work out.
+        """
+        if self.scoring.truthful is None or belief.assume is not defenders.at_random:
+            return None
+        means = np.concatenate(list(self._means(belief, self._digits_and_noise)))
+        return leak.row_entropies(means[:, :-1]).astype(float) - means[:, -1] + _SLACK
+
     def words_left(self, belief: Belief) -> WordsLeft:
         live, weights = belief.possible[belief.weights > 0], belief.weights[belief.weights > 0]
         size, truthful = self.scoring.size, self.scoring.truthful
+        if truthful is None and len(live) <= _FEW:
+            sizes = group_sizes(next(self.blocks(live, block=len(self._guesses))))
+            parts = (1 / sizes).sum(axis=0).round()
+            return WordsLeft(sizes.max(axis=0).astype(float), weights @ sizes, parts)
         blocks = []
         for patterns in self.blocks(live):
             left, chances = tally(patterns, size), tally(patterns, size, weights)
             parts = np.count_nonzero(left, axis=1).astype(float)
             if truthful is not None:
                 left, chances = left @ truthful, chances @ self._habits[defenders.at_random]
-            blocks.append((left.max(axis=1), (left * chances).sum(axis=1), parts))
+            blocks.append((left.max(axis=1), np.einsum("gr,gr->g", left, chances), parts))
         return WordsLeft(*map(np.concatenate, zip(*blocks, strict=True)))
+
+    def chances(self, belief: Belief, guesses: Sequence[str]) -> Floats:
+        """The assumed defender's chance of each reply [guess, secret, reply], for a few guesses."""
+        assert self.scoring.truthful is not None
+        if (habit := self._habit(belief.assume)) is not None:
+            return habit[next(self.blocks(belief.possible, guesses, len(guesses)))]
+        table = np.zeros((len(guesses), len(belief.possible), self.scoring.truthful.shape[1]))
+        for rows, guess in zip(table, guesses, strict=True):
+            channel = self.channel(belief, guess)
+            numbers = [self.scoring.number(guess, reply) for reply in channel.replies]
+            rows[:, numbers] = defenders.assumed(belief, guess, channel)[channel.kinds]
+        return table
+
+    def _pattern_entropies(self, belief: Belief, guesses: Sequence[str] | None) -> Iterator[Floats]:
+        size, weights, total = self.scoring.size, belief.weights, len(belief.weights)
+        if weights.min() < weights.max():
+            for patterns in self.blocks(belief.possible, guesses):
+                yield leak.row_entropies(tally(patterns, size, weights))
+            return
+        # With equal weights, all the logarithms can be looked up by the size of the group.
+        each = np.log2(total / np.arange(total + 1).clip(1)) / total
+        if total <= _FEW:
+            for patterns in self.blocks(belief.possible, guesses, BLOCK // total):
+                yield each.take(group_sizes(patterns)).sum(axis=0)
+        else:
+            group = each * np.arange(total + 1)
+            for patterns in self.blocks(belief.possible, guesses):
+                yield group.take(counts(patterns, size)).sum(axis=1)
 
     def _odds(
         self, belief: Belief, guesses: Sequence[str] | None
     ) -> Iterator[tuple[Floats, Floats]]:
         """In blocks: the chance of each reply [guess, reply], and each guess's noise."""
-        size, weights = self.scoring.size, belief.weights
-        if self.scoring.truthful is None:
-            for patterns in self.blocks(belief.possible, guesses):
-                yield _mass(patterns, size, weights), np.zeros(len(patterns))
-        elif (habit := self._habit(belief.assume)) is not None:
-            noise = leak.row_entropies(habit)
-            if len(weights) <= _FEW:
-                for patterns in self.blocks(belief.possible, guesses, block=256):
-                    yield weights @ habit.take(patterns, axis=0), noise.take(patterns) @ weights
-                return
-            for patterns in self.blocks(belief.possible, guesses):
-                mass = _mass(patterns, size, weights)
-                yield mass @ habit, mass @ noise
+        if self._habit(belief.assume) is not None:
+            for means in self._means(belief, self._habits_and_noise[belief.assume], guesses):
+                yield means[:, :-1], means[:, -1]
         elif belief.assume is defenders.stingy:
             for patterns in self.blocks(belief.possible, guesses):
                 yield self._stingy_odds(belief, patterns), np.zeros(len(patterns))
         else:
             for guess in self._guesses if guesses is None else guesses:
                 channel = self.channel(belief, guess)
-                mass, chances = channel.by_kind(weights), defenders.assumed(belief, guess, channel)
+                mass = channel.by_kind(belief.weights)
+                chances = defenders.assumed(belief, guess, channel)
                 yield (mass @ chances)[None], (mass @ leak.row_entropies(chances))[None]
+
+    def _means(
+        self, belief: Belief, table: Floats, guesses: Sequence[str] | None = None
+    ) -> Iterator[Floats]:
+        """In blocks: a table [pattern, column] averaged over the secrets, as [guess, column]."""
+        weights, width = belief.weights.astype(table.dtype), table.shape[1]
+        if len(weights) * width <= _FEW_CELLS:
+            block = max(8, 8 * BLOCK // (len(weights) * table[0].nbytes))
+            for patterns in self.blocks(belief.possible, guesses, block):
+                rows = table.take(patterns.T, axis=0).reshape(len(weights), -1)
+                yield (weights @ rows).reshape(-1, width)
+        elif weights.min() == weights.max():  # Counting is quicker than weighing.
+            for patterns in self.blocks(belief.possible, guesses):
+                yield counts(patterns, len(table)).astype(table.dtype) @ table * weights[0]
+        else:
+            for patterns in self.blocks(belief.possible, guesses):
+                yield tally(patterns, len(table), weights) @ table
 
     def _habit(self, defender: Defender) -> Floats | None:
         """Chances [pattern, reply], for a defender who looks at nothing but the pattern."""
@@ -173,6 +241,17 @@ class WordSpace:
             defenders.at_random: truthful / truthful.sum(axis=1, keepdims=True),
             defenders.leftmost: np.eye(truthful.shape[1])[truthful.argmax(axis=1)],
         }
+
+    @cached_property
+    def _habits_and_noise(self) -> dict[Callable[..., Any], Floats]:
+        return {who: np.c_[habit, leak.row_entropies(habit)] for who, habit in self._habits.items()}
+
+    @cached_property
+    def _digits_and_noise(self) -> Floats:
+        habit = self._habits[defenders.at_random]
+        digits = np.divmod(np.arange(habit.shape[1]), math.isqrt(habit.shape[1]))
+        columns = [habit @ np.eye(digit.max() + 1)[digit] for digit in digits]
+        return np.column_stack([*columns, leak.row_entropies(habit)]).astype(np.float32)
 
     @cached_property
     def _choices(self) -> Indices:
