@@ -26,7 +26,7 @@ from hexlab.games.hexcode.spelling import widened
 from hexlab.words.lists import is_decent
 
 _LINES = np.array(list(grid.LINES.values()), np.uint64)
-_WORTH = np.array([0, 0.1, 0.4, 1, 2, 3.5, 7])  # Of a line, by how many squares it has.
+_WORTH = np.array([0, 0, 0.3, 1, 2.5, 4, 10])  # Of a line, by how many squares it has.
 _SQUARE, _HOLE, _WIRE = 1.5, 2.0, 3.0  # What the hard bot adds for each, or takes off.
 _WIN = 3.0  # The bits that the hard bot would give up for a certain win.
 
