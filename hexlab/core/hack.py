@@ -109,7 +109,9 @@ class Hack:
         guess = self.game.check_guess(guess)
         replies = self._lock.replies(belief, guess)
         reply = replies[0]
-        if len(replies) > 1:
+        if self.defender is defenders.at_random and hasattr(self._lock, "drawn"):
+            reply = self._lock.drawn(guess)  # Its dice were rolled at the start, as a shuffle is.
+        elif len(replies) > 1:
             chances = defenders.chances(self.defender, replies, guess, belief)
             coin = seeds.stream(self._seed, "defender", len(self.view.guesses))
             reply = replies[seeds.draw(chances, coin)]
@@ -128,7 +130,10 @@ class Hack:
     def widen(self) -> None:
         """Read the same clues against the game's wider list of words."""
         belief = self.view.belief
-        self.view = View(belief.game.wider().belief(assume=belief.assume).given(*belief.clues))
+        if hasattr(belief.game, "widened"):  # Too many to list, so the clues choose what to add.
+            self.view = View(belief.game.widened(belief))
+        else:
+            self.view = View(belief.game.wider().belief(assume=belief.assume).given(*belief.clues))
 
     def reveal(self) -> Secret:
         """The password. No display shows it until it has been guessed."""

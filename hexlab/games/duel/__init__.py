@@ -1,0 +1,1 @@
+"""Firewall Duel: two words behind twelve doors."""

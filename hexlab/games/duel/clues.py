@@ -1,0 +1,183 @@
+"""What an attacker says and is told in Firewall Duel: guesses, replies and the tokens' facts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+from hexlab.core.game import Bools, Floats, Indices
+
+if TYPE_CHECKING:
+    from hexlab.games.duel.space import PairSpace
+
+DOORS = 12
+ALPHABET = "abcdefghijklmnopqrstuvwxyz"
+
+Pair = tuple[str, str]
+
+
+def one_word(text: Any) -> str:
+    """The text as a lower-case word; a ValueError unless it is letters from A to Z."""
+    if not isinstance(text, str) or not text.strip():
+        raise ValueError(f"{text!r:.60} is not a word. Use letters, such as 'cat'.")
+    if stray := re.search("[^A-Za-z]", text.strip()):
+        raise ValueError(f"{text!r:.60} holds {stray[0]!r}. Use only the letters A to Z.")
+    return text.strip().lower()
+
+
+def two_words(words: Any) -> Pair:
+    """("cat", "red") or "Cat Red" as a pair of lower-case words."""
+    parts = words.replace(",", " ").split() if isinstance(words, str) else words
+    if not isinstance(parts, tuple | list) or len(parts) != 2:
+        raise ValueError(f"{words!r:.60} is not two words. Give a pair, such as ('cat', 'red').")
+    return one_word(parts[0]), one_word(parts[1])
+
+
+def letter_or_pair(guess: Any) -> str | Pair:
+    """A guess in its standard form: one letter asks, and two words name the password."""
+    if isinstance(guess, str) and len(guess.replace(",", " ").split()) < 2:
+        if not re.fullmatch("[A-Za-z]", guess.strip()):
+            raise ValueError(
+                f"{guess!r:.60} is not one letter or two words. Ask for a letter from A to Z, "
+                "or guess both words, such as 'cat red'."
+            )
+        return guess.strip().lower()
+    first, second = two_words(guess)
+    if first == second:
+        raise ValueError(f"{guess!r:.60} has the same word twice. Use two different words.")
+    if len(longest := max(first, second, key=len)) >= DOORS:
+        raise ValueError(
+            f"{longest!r:.60} has {len(longest)} letters, and both words share {DOORS} doors. "
+            "Use a shorter word."
+        )
+    return first, second
+
+
+def whole(number: Any, what: str, least: int, most: int) -> int:
+    is_whole = isinstance(number, Integral) and not isinstance(number, bool)
+    if not is_whole or not least <= number <= most:
+        raise ValueError(f"{number!r:.60} is not {what}. Use a number from {least} to {most}.")
+    return int(number)
+
+
+def listed(items: Iterable[object]) -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+@dataclass(frozen=True, repr=False)
+class Reply:
+    """To a letter: the doors that opened and those with a mark. To a pair: its right words."""
+
+    doors: tuple[int, ...] = ()
+    marked: tuple[int, ...] = ()
+    right: tuple[str, ...] = ()  # In alphabetical order, which says nothing of their slots.
+
+    @property
+    def solved(self) -> bool:
+        return len(self.right) == 2
+
+    def __str__(self) -> str:
+        if self.solved:
+            return "that is the password"
+        if self.right:
+            return f"{self.right[0].upper()} is right"
+        if not self.doors:
+            return "no match"
+        doors = (f"{door} (marked)" if door in self.marked else door for door in self.doors)
+        return f"door{'s' if self.doors[1:] else ''} {listed(doors)}"
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+def checked_reply(doors: Any, marked: Any, right: Any) -> Reply:
+    opened, marks = _doors(doors), _doors(marked)
+    words = tuple(sorted({one_word(word) for word in _several(right)}))
+    if unopened := [door for door in marks if door not in opened]:
+        raise ValueError(
+            f"Door {unopened[0]} is marked but did not open. A mark shows only on an open door: "
+            "list it among the doors too."
+        )
+    if len(words) > 2:
+        raise ValueError(f"{right!r:.60} is more than two words. Give only the right ones.")
+    if words and opened:
+        raise ValueError("No door opens for a right word. Give doors or words, not both.")
+    return Reply(opened, marks, words)
+
+
+def _several(items: Any) -> list[Any]:
+    """A list of the items, which may be typed in one line or be a single one."""
+    if isinstance(items, str):
+        return items.replace(",", " ").split()
+    return list(items) if isinstance(items, Iterable) else [] if items is None else [items]
+
+
+def _doors(numbers: Any) -> tuple[int, ...]:
+    typed = [
+        int(item) if isinstance(item, str) and re.fullmatch("[0-9]{1,9}", item) else item
+        for item in _several(numbers)
+    ]
+    doors = sorted(whole(item, "a door", 1, DOORS) for item in typed)
+    if len(set(doors)) < len(doors):
+        raise ValueError(f"{numbers!r:.60} names a door twice. List each door once.")
+    return tuple(doors)
+
+
+@dataclass(frozen=True)
+class Length:
+    """How many doors the password fills: the others stand open from the start."""
+
+    letters: int
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "letters", whole(self.letters, "a password's length", 2, DOORS))
+
+    def likelihood(self, space: PairSpace, indices: Indices) -> Bools:
+        return space.lengths[indices] == self.letters
+
+    def __str__(self) -> str:
+        return f"the password has {self.letters} letters"
+
+
+@dataclass(frozen=True)
+class WordSplit:
+    """What the Word Split token gives away: the first word's last door."""
+
+    after: int
+
+    def __post_init__(self) -> None:
+        door = whole(self.after, "a door at which the first word can end", 1, DOORS - 1)
+        object.__setattr__(self, "after", door)
+
+    def likelihood(self, space: PairSpace, indices: Indices) -> Bools:
+        return space.splits[indices] == self.after
+
+    def __str__(self) -> str:
+        return f"the first word ends at door {self.after}"
+
+
+@dataclass(frozen=True)
+class CardOrder:
+    """What the Card Order token gives away: the first word's card."""
+
+    first: str
+
+    def likelihood(self, space: PairSpace, indices: Indices) -> Floats:
+        """Between 0 and 1 for a pair whose words are both on both cards."""
+        return space.orders[space.cards.index(card_named(self.first, space.cards)), indices]
+
+    def __str__(self) -> str:
+        return f"the first word's card is “{self.first}”"
+
+
+def card_named(name: Any, names: Iterable[str]) -> str:
+    """The card's name as the deck spells it."""
+    spellings = {card.casefold(): card for card in names}
+    if isinstance(name, str) and name.strip().casefold() in spellings:
+        return spellings[name.strip().casefold()]
+    choices = ", ".join(map(repr, list(spellings.values())[:60]))
+    raise ValueError(f"{name!r:.60} is not one of the cards. Choose from {choices}.")

@@ -1,0 +1,294 @@
+"""Firewall Duel: the hint cards, how likely each password is, the encryption and the track."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from functools import cached_property
+from typing import Any
+
+from hexlab.core import defenders, display, seeds
+from hexlab.core.belief import Belief
+from hexlab.core.game import Clue, Defender, shout
+from hexlab.core.match import Match
+from hexlab.core.table import Tactic
+from hexlab.games.duel import clues, password, tactics, unlisted
+from hexlab.games.duel.board import Board, Track
+from hexlab.games.duel.clues import Pair, Reply
+from hexlab.games.duel.deck import checked_deck
+from hexlab.games.duel.password import Firewall, Password
+from hexlab.games.duel.space import PairSpace
+from hexlab.games.duel.table import DuelTable
+from hexlab.words import lists
+
+_PAIRS_KEPT = 500_000  # Over all the remembered pairs of cards: about 25 MB.
+
+Spaces = int | None | Sequence[int | None]
+
+
+class FirewallDuel:
+    """The game of Firewall Duel on some hint cards: by default the shipped deck.
+
+    `cards` maps each card's name to its words, or lists names from the shipped deck. `finish`,
+    `word_split` and `card_order` are spaces on the track: one number, or one for each seat's own
+    pawn. None leaves a token out. In a `Hack`, the defender is seat 1; in a match, seat `first`
+    starts. `prior="frequency"` weighs each word by its use in English, to the power
+    1 - `softening`.
+    """
+
+    name = "Firewall Duel"
+
+    def __init__(
+        self,
+        cards: Mapping[str, Iterable[str]] | Iterable[str] | None = None,
+        encrypted: bool = True,
+        *,
+        finish: int | Sequence[int] = 10,
+        word_split: Spaces = 3,
+        card_order: Spaces = 6,
+        first: int = 0,
+        prior: str | None = None,
+        softening: float = 0.5,
+    ) -> None:
+        if prior not in (None, "equal", "frequency"):
+            raise ValueError(f"{prior!r} is not a prior. Use 'equal' or 'frequency'.")
+        if encrypted not in (True, False):
+            raise ValueError(f"encrypted={encrypted!r:.60} is not a choice. Use True or False.")
+        self.encrypted = bool(encrypted)
+        #: For each seat, the track of its own pawn.
+        self.tracks = tuple(map(Track, *map(_per_seat, (finish, word_split, card_order))))
+        self.first = clues.whole(first, "a seat", 0, 1)
+        #: The rows of a teacher's file that could not be used, with the reasons.
+        self.skipped = getattr(cards, "skipped", ())
+        weights = checked_deck(cards)
+        if prior:
+            every = dict.fromkeys((word for card in weights.values() for word in card), 1.0)
+            every = lists.by_frequency(every, softening) if prior == "frequency" else every
+            weights = {name: {word: every[word] for word in card} for name, card in weights.items()}
+        #: For each card, the weight of each of its words.
+        self.weights = weights
+        self._drawn: dict[Any, FirewallDuel] = {}
+        self._wider_space: PairSpace | None = None
+
+    @property
+    def cards(self) -> dict[str, tuple[str, ...]]:
+        """Each card's name and words, in alphabetical order."""
+        return {name: tuple(words) for name, words in self.weights.items()}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Copies, and the workers of a race, work out their own spaces."""
+        return {name: value for name, value in vars(self).items() if name != "_space"} | {
+            "_drawn": {}
+        }
+
+    @property
+    def guess_cap(self) -> int:
+        """No hack is longer: each guess opens a door, finds a word or moves the pawn."""
+        return clues.DOORS + 2 + self.tracks[1].finish
+
+    @property
+    def tally_limits(self) -> dict[str, int]:
+        """What a race charges for a lost game."""
+        return {"pawn_steps": self.tracks[1].finish}
+
+    # Matches
+
+    def match(self, players: Iterable[Any], seed: seeds.Seed = None, **options: Any) -> Match:
+        """The whole table game, for two bots or names of people.
+
+        `first`, `encrypted`, `finish`, `word_split` and `card_order` override the game's.
+        """
+        for option in options:
+            if option not in self._options():
+                raise ValueError(
+                    f"{option!r} is not an option of a match. Use {', '.join(self._options())}."
+                )
+        game = FirewallDuel(self.weights, **self._options() | options) if options else self
+        return Match(game, players, seed)
+
+    def table(self, names: tuple[str, ...]) -> DuelTable:
+        return DuelTable(self, names)
+
+    def tactics(self, level: str, own: Mapping[str, Callable[..., Any]]) -> dict[str, Tactic]:
+        return tactics.for_level(level, own)
+
+    def _options(self) -> dict[str, Any]:
+        spaces = {name: [vars(track)[name] for track in self.tracks] for name in vars(Track())}
+        return {"encrypted": self.encrypted, "first": self.first, **spaces}
+
+    def to_rules(self) -> dict[str, Any]:
+        cards = {
+            name: list(card) if set(card.values()) == {1.0} else dict(card)
+            for name, card in self.weights.items()
+        }
+        return {**self._options(), "cards": cards}
+
+    @classmethod
+    def from_rules(cls, rules: Mapping[str, Any]) -> FirewallDuel:
+        options = ("encrypted", "first", "finish", "word_split", "card_order")
+        return cls(dict(rules["cards"]), **{option: rules[option] for option in options})
+
+    # Two cards
+
+    def on_cards(self, cards: Sequence[str] | None = None, defender: int = 1) -> FirewallDuel:
+        """The attack on one seat: this duel with only that seat's two cards and its track."""
+        names = sorted(self._two_cards(cards), key=str.casefold)
+        track = self.tracks[clues.whole(defender, "a seat", 0, 1)]
+        if len(self.weights) == 2 and self.tracks == (track, track):
+            return self
+        game = self._drawn.pop((*names, track), None)
+        if game is None:
+            game = copy(self)
+            game.weights, game.tracks = {name: self.weights[name] for name in names}, (track, track)
+            kept = sum(len(old._space.prior) for old in (game, *self._drawn.values()))
+            while kept > _PAIRS_KEPT and self._drawn:
+                kept -= len(self._drawn.pop(next(iter(self._drawn)))._space.prior)
+        self._drawn[*names, track] = game
+        return game
+
+    def _two_cards(self, cards: Any) -> Pair:
+        if cards is None and len(self.weights) > 2:
+            one, other, *_ = self.weights
+            raise ValueError(
+                f"This duel has {len(self.weights)} cards, and a password has two. Say which: "
+                f"duel.belief(cards={(one, other)}), or duel.on_cards({(one, other)})."
+            )
+        cards = tuple(self.weights) if cards is None else cards
+        if not isinstance(cards, tuple | list) or len(cards) != 2:
+            raise ValueError(f"{cards!r:.60} is not two cards. Use ('animal', 'colour'), say.")
+        one, other = (clues.card_named(name, self.weights) for name in cards)
+        if one == other:
+            raise ValueError(f"{cards!r:.60} is the same card twice. Use two different cards.")
+        return one, other
+
+    @cached_property
+    def _space(self) -> PairSpace:
+        self._two_cards(None)
+        return self._wider_space or PairSpace.of(self.weights, self.encrypted)
+
+    def belief(
+        self, assume: Defender = defenders.at_random, *, cards: Sequence[str] | None = None
+    ) -> Belief:
+        """The prior for two cards, before even the length is known."""
+        game = self.on_cards(cards)
+        return Belief.before_any_clue(game, game._space, assume)
+
+    def all_secrets(self) -> Sequence[Pair]:
+        return self._space.secrets
+
+    def wider(self, history: Sequence[Clue] = ()) -> FirewallDuel:
+        """This duel with up to 100,000 more pairs: the likeliest that use dictionary words.
+
+        Pass the clues so far, and only pairs that fit them are added.
+        """
+        narrow = self.on_cards()
+        game = copy(narrow)
+        game._wider_space = unlisted.wider_space(narrow, narrow.board(history))
+        return game
+
+    def widened(self, belief: Belief) -> Belief:
+        """The belief's clues, read again with the dictionary words that fit them."""
+        return belief.game.wider(belief.clues).belief(belief.assume).given(*belief.clues)
+
+    # Guesses and replies
+
+    def check_guess(self, guess: Any) -> str | Pair:
+        return clues.letter_or_pair(guess)
+
+    def replies(self, secret: Any, guess: Any) -> list[Reply]:
+        """Every reply that a first guess could get, over all scrambles of the secret."""
+        words = password.legal_words(secret)
+        return password.truthful_replies(words, self.check_guess(guess), self.board(()))
+
+    def reply(self, doors: Any = (), marked: Any = (), *, right: Any = ()) -> Reply:
+        """A reply that you heard: `reply([2, 6], marked=[6])`, `reply(right="cat")` or a miss."""
+        return clues.checked_reply(doors, marked, right)
+
+    def board(self, history: Sequence[Clue]) -> Board:
+        cards = tuple(self.weights) if len(self.weights) == 2 else ()
+        return Board(cards, self.encrypted, self.tracks[1]).given(history)
+
+    # Passwords
+
+    def password(self, words: Any, *, cards: Any = None, scramble: Any = None) -> Password:
+        """A checked secret. `cards` names each word's card in turn; any word will do for a card.
+
+        `scramble` is what the doors hide, such as "tac der". Left out, the words are shuffled.
+        """
+        words = password.legal_words(words)
+        if scramble is not None:
+            scramble = password.legal_scramble(scramble, words)
+            if not self.encrypted and scramble != words:
+                raise ValueError(
+                    f"This duel has no encryption, so {shout(scramble)} can't go behind the doors. "
+                    "Leave the scramble out, or use encrypted=True."
+                )
+        return Password(words, None if cards is None else self._two_cards(cards), scramble)
+
+    def lock(self, secret: Any, seed: str, defender: int = 1) -> Firewall:
+        if secret is None:
+            secret = self._deal(seed)
+        elif isinstance(secret, Password):
+            secret = self.password(secret.words, cards=secret.cards, scramble=secret.scramble)
+        else:
+            secret = self.password(secret)
+        words, cards = secret.words, secret.cards or self._cards_for(secret.words, seed)
+        shuffle = password.shuffled(words, seeds.stream(seed, "scramble"))
+        scramble = secret.scramble or (shuffle if self.encrypted else words)
+        return Firewall(
+            self.on_cards(cards, defender), words, cards, scramble, bool(secret.scramble)
+        )
+
+    def _deal(self, seed: str) -> Password:
+        names = list(self.weights)
+        drawn = seeds.stream(seed, "cards").random(len(names)).argsort()[:2]
+        space = self.on_cards([names[i] for i in drawn])._space
+        rng = seeds.stream(seed, "secret")
+        index = seeds.draw(space.prior, rng)
+        first = seeds.draw(space.orders[:, index], rng)
+        return Password(space.secrets[index], (space.cards[first], space.cards[1 - first]))
+
+    def _cards_for(self, words: Pair, seed: str) -> Pair:
+        """Cards that list the words; of just two cards, the order that fits the words best."""
+        readings = {
+            (one, other): (first.get(words[0], 0.0), second.get(words[1], 0.0))
+            for one, first in self.weights.items()
+            for other, second in self.weights.items()
+            if one != other
+        }
+        chances = [a * b for a, b in readings.values()]
+        if not any(chances):
+            if len(self.weights) > 2:
+                raise ValueError(
+                    f"No two cards list {shout(words)}. Name each word's card: "
+                    f"secret=duel.password({words}, cards={next(iter(readings))}), say."
+                )
+            chances = [float(a > 0 or b > 0) for a, b in readings.values()]
+        rng = seeds.stream(seed, "card order")
+        return list(readings)[seeds.draw(chances if any(chances) else [1, 1], rng)]
+
+    def _summary(self) -> str:
+        style = "encrypted" if self.encrypted else "not encrypted"
+        if len(self.weights) > 2:
+            return f"{len(self.weights)} cards, {style}."
+        passwords = display.count(len(self._space.prior), "password")
+        bits = self.belief().entropy()
+        return f"{' and '.join(self.weights)}, {style}: {passwords}, {bits:.2f} bits."
+
+    def __repr__(self) -> str:
+        return f"<FirewallDuel: {self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (name, len(words), ", ".join(words[:6]).upper() + (", …" if words[6:] else ""))
+            for name, words in list(self.cards.items())[:6]
+        ]
+        return display.card("Firewall Duel.", self._summary(), ("Card", "Words", "Such as"), rows)
+
+
+def _per_seat(spaces: Any) -> Sequence[Any]:
+    if not isinstance(spaces, tuple | list):
+        return spaces, spaces
+    if len(spaces) != 2:
+        raise ValueError(f"{spaces!r:.60} is not a space for each of two seats. Give one or two.")
+    return spaces

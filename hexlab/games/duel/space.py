@@ -1,0 +1,327 @@
+"""The password space of two hint cards: ordered pairs of words, and the arithmetic of doors.
+
+A set of doors is a bit mask, with door 1 as the lowest bit. Under a uniform shuffle, a letter
+with k copies in a word that has c closed doors is behind any k of them with equal chance. So a
+reply's likelihood is 1 / (C(c1, k1) * C(c2, k2)), and no scramble is ever listed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+from math import comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexlab.core import defenders, leak
+from hexlab.core.belief import Belief
+from hexlab.core.game import Bools, Channel, Floats, Indices, WordsLeft
+from hexlab.games.duel.board import Board
+from hexlab.games.duel.clues import ALPHABET, DOORS, Pair, Reply, two_words
+
+_CHOOSE = np.array([[comb(n, k) for k in range(DOORS + 1)] for n in range(DOORS + 1)])
+_PAIRS_RANKED = 26
+_KIND = (DOORS + 1, DOORS, DOORS, DOORS)  # Length, split, and the copies in each word.
+
+
+def letter_masks(words: Sequence[str]) -> NDArray[np.uint16]:
+    """[word, letter]: the positions at which the word has that letter."""
+    codes = np.array(words, dtype=f"S{DOORS}").view(np.uint8).reshape(len(words), DOORS)
+    masks = np.zeros((len(words), len(ALPHABET)), np.uint16)
+    for position, column in enumerate(codes.T):
+        rows = np.flatnonzero(column)
+        masks[rows, column[rows] - ord("a")] |= 1 << position
+    return masks
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs(Sequence[Pair]):
+    """Pairs of words, kept as two columns of numbers until one is asked for."""
+
+    words: Sequence[str]
+    first: Indices
+    second: Indices
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return list(Pairs(self.words, self.first[index], self.second[index]))
+        return self.words[self.first[index]], self.words[self.second[index]]
+
+    def __iter__(self) -> Iterator[Pair]:
+        for first, second in zip(self.first.tolist(), self.second.tolist(), strict=True):
+            yield self.words[first], self.words[second]
+
+
+class PairSpace:
+    """A `Space` of ordered pairs. `words` is sorted; `weights` is [card, word].
+
+    A password is a word from each card, in either order. A pair that can be read both ways has
+    the weight of both readings. Without `pairs`, every legal pair is included.
+    """
+
+    def __init__(
+        self,
+        cards: Pair,
+        words: Sequence[str],
+        weights: Floats,
+        encrypted: bool,
+        pairs: tuple[Indices, Indices] | None = None,
+    ) -> None:
+        self.cards, self.words, self.encrypted = cards, words, encrypted
+        sizes = np.array([len(word) for word in words], np.uint8)
+        first, second = pairs or np.nonzero(np.outer(weights[0] > 0, weights[1] > 0))
+        legal = (first != second) & (sizes[first] + sizes[second] <= DOORS)
+        first, second = first[legal], second[legal]
+        keys = np.sort(np.r_[first * len(words) + second, second * len(words) + first])
+        self._keys = keys[np.diff(keys, prepend=-1) > 0]
+        self.first, self.second = np.divmod(self._keys, len(words))
+        self.secrets = Pairs(words, self.first, self.second)
+        self.splits = sizes[self.first]
+        self.lengths = self.splits + sizes[self.second]
+        readings = weights[:, self.first] * weights[::-1, self.second]
+        self.prior = readings.sum(axis=0) / readings.sum()
+        #: [card, pair]: the chance that this is the first word's card, given the pair.
+        self.orders = readings / readings.sum(axis=0)
+        self._masks = letter_masks(words).T.copy()
+        self._counts = np.bitwise_count(self._masks)
+        self._numbers = {word: number for number, word in enumerate(words)}
+        for shared in (self.first, self.second, self.splits, self.lengths, self.prior, self.orders):
+            shared.flags.writeable = False
+
+    @classmethod
+    def of(cls, cards: Mapping[str, Mapping[str, float]], encrypted: bool) -> PairSpace:
+        one, other = cards
+        words = sorted({*cards[one], *cards[other]})
+        weights = np.array([[card.get(word, 0.0) for word in words] for card in cards.values()])
+        return cls((one, other), words, weights / weights.max(axis=1, keepdims=True), encrypted)
+
+    def index(self, secret: Any) -> int | None:
+        try:
+            first, second = (self._numbers[word] for word in two_words(secret))
+        except (KeyError, ValueError):
+            return None
+        key = first * len(self.words) + second
+        at = int(np.searchsorted(self._keys, key))
+        return at if at < len(self._keys) and self._keys[at] == key else None
+
+    def marginals(self, belief: Belief) -> dict[str, dict[Any, float]]:
+        def spread(values: NDArray[Any], names: Sequence[Any]) -> dict[Any, float]:
+            totals = np.bincount(values[belief.possible], belief.weights)
+            return {names[i]: float(totals[i]) for i in np.flatnonzero(totals).tolist()}
+
+        told = _board(belief).first_card
+        chances = self.orders[:, belief.possible] @ belief.weights
+        if told:
+            chances = np.array([card == told for card in self.cards])
+        orders = zip((self.cards, self.cards[::-1]), chances, strict=True)
+        return {
+            "first word": spread(self.first, self.words),
+            "second word": spread(self.second, self.words),
+            "split": spread(self.splits, range(DOORS)),
+            "card order": {order: float(chance) for order, chance in orders if chance},
+        }
+
+    # What there is to choose from
+
+    def winners(self, belief: Belief, how_many: int = 1) -> dict[Pair, float]:
+        """The guesses likeliest to win, with their chances. Either order wins, so both count."""
+        first, second = self.first[belief.possible], self.second[belief.possible]
+        unordered = np.minimum(first, second) * len(self.words) + np.maximum(first, second)
+        group = np.unique(unordered, return_inverse=True)[1]
+        chances = np.bincount(group, belief.weights)[group]
+        order = np.lexsort((-belief.weights.round(12), -chances.round(12)))[: 2 * how_many]
+        leaders = order[np.sort(np.unique(group[order], return_index=True)[1])][:how_many]
+        return {self.secrets[belief.possible[i]]: float(chances[i]) for i in leaders if chances[i]}
+
+    def guesses(self, belief: Belief) -> Sequence[Any]:
+        """The letters not yet asked; or pairs, once the words are known or the letters used up."""
+        letters = _board(belief).unasked
+        if letters and (len(belief) > 2 or len(self.winners(belief, 2)) != 1):
+            return letters
+        return sorted(self.winners(belief, _PAIRS_RANKED))
+
+    def chance_of_winning(self, belief: Belief) -> Floats:
+        return np.array(
+            [
+                0.0 if isinstance(guess, str) else belief[guess] + belief[guess[::-1]]
+                for guess in self.guesses(belief)
+            ]
+        )
+
+    def chance_of_a_step(self, belief: Belief, guesses: Sequence[str | Pair]) -> Floats:
+        """For each guess: the chance that it moves the defender's pawn."""
+        first, second = self.first[belief.possible], self.second[belief.possible]
+        absent, board = self._counts == 0, _board(belief)
+
+        def steps(guess: str | Pair) -> Bools:
+            if isinstance(guess, str):
+                row = absent[ALPHABET.index(guess)]
+                return row[first] & row[second] & (guess not in board.asked)
+            right = self._right_words(belief.possible, guess)
+            new = sum(1 << i for i, word in enumerate(guess) if word not in board.confirmed)
+            return (right & new == 0) & (right != 3)
+
+        return np.array([belief.weights @ steps(guess) for guess in guesses])
+
+    def words_left(self, belief: Belief) -> WordsLeft:
+        raise ValueError(
+            "Strategies that count the words left, such as minimax, don't play Firewall Duel: "
+            "they have no rule for when to stop asking letters. Use one from hx.duel_strategies."
+        )
+
+    # One guess
+
+    def likelihood(self, belief: Belief, guess: str | Pair, reply: Reply) -> tuple[Bools, Floats]:
+        board, at = _board(belief), belief.possible
+        board.check_reply(guess, reply)
+        if not isinstance(guess, str):
+            said = sum(1 << i for i, word in enumerate(guess) if word in reply.right)
+            truthful = self._right_words(at, guess) == said
+            return truthful, truthful.astype(float)
+        if guess in board.asked:
+            return np.ones(len(at), bool), np.ones(len(at))
+        doors, splits = _mask(reply.doors), self.splits[at].astype(np.intp)
+        left, used = (1 << splits) - 1, (1 << self.lengths[at].astype(np.intp)) - 1
+        truthful = (doors & ~used == 0) & (doors & (3 << splits - 1) == _mask(reply.marked))
+        letter, ways = ALPHABET.index(guess), np.ones(len(at))
+        if self.encrypted:
+            for words, side in ((self.first, left), (self.second, used & ~left)):
+                copies = np.bitwise_count(doors & side)
+                truthful &= self._counts[letter][words[at]] == copies
+                ways *= _CHOOSE[np.bitwise_count(side & ~_opened(board)), copies]
+        else:
+            truthful &= self._plain_doors([letter], at)[0] == doors
+        if belief.assume is defenders.at_random or not truthful.any():
+            return truthful, truthful / np.maximum(ways, 1)
+        channel = self.channel(belief, guess)
+        chances = defenders.assumed(belief, guess, channel)
+        return truthful, chances[channel.kinds, channel.replies.index(reply)]
+
+    def channel(self, belief: Belief, guess: str | Pair) -> Channel:
+        board, at = _board(belief), belief.possible
+        if not isinstance(guess, str):
+            said, kinds = _renumber(self._right_words(at, guess))
+            rights = ([word for i, word in enumerate(guess) if bits >> i & 1] for bits in said)
+            replies = [Reply(right=tuple(sorted(right))) for right in rights]
+            return Channel(replies, np.eye(len(said), dtype=bool), kinds)
+        if guess in board.asked:
+            return Channel([board.reply_to(guess)], np.ones((1, 1), bool), np.zeros_like(at))
+        codes, kinds = _renumber(self._kinds([ALPHABET.index(guess)], at)[0])
+        keys, truthful = self._door_sets(codes, board)
+        replies = [Reply(_doors(key >> DOORS), _doors(key)) for key in keys.tolist()]
+        return Channel(replies, truthful, kinds)
+
+    def _right_words(self, at: Indices, pair: Pair) -> Indices:
+        """For each secret: 1 if it holds the pair's first word, plus 2 if it holds the second."""
+        bits = np.zeros(len(self.words), np.intp)
+        for i, word in enumerate(pair):
+            if word in self._numbers:
+                bits[self._numbers[word]] = 1 << i
+        return bits[self.first[at]] | bits[self.second[at]]
+
+    # Every letter at once
+
+    def reply_bits(
+        self, belief: Belief, guesses: Sequence[str | Pair] | None = None
+    ) -> tuple[Floats, Floats]:
+        guesses = self.guesses(belief) if guesses is None else guesses
+        board = _board(belief)
+        letters = [letter for letter in board.unasked if letter in guesses]
+        bits: dict[Any, tuple[float, float]] = {}
+        if letters and (belief.assume is defenders.at_random or not self.encrypted):
+            bits.update(zip(letters, self._letter_bits(belief, letters, board), strict=True))
+        for guess in guesses:
+            if guess not in bits:
+                channel = self.channel(belief, guess)
+                chances = defenders.assumed(belief, guess, channel)
+                bits[guess] = leak.reply_bits(channel.by_kind(belief.weights), chances)
+        entropy, noise = np.array([bits[guess] for guess in guesses]).reshape(-1, 2).T
+        return entropy, noise
+
+    def _letter_bits(self, belief: Belief, letters: Sequence[str], board: Board) -> Floats:
+        """[letter, (entropy, noise)] under a uniform shuffle, or none."""
+        rows = [ALPHABET.index(letter) for letter in letters]
+        codes, kinds = _renumber(self._kinds(rows, belief.possible))
+        mass = np.array([np.bincount(row, belief.weights, len(codes)) for row in kinds])
+        if not self.encrypted:  # Kinds that differ only in an unseen split give the same reply.
+            replies = np.unique(_plain_keys(codes), return_inverse=True)[1]
+            heard = np.array([np.bincount(replies, row) for row in mass], float)
+            return np.c_[leak.row_entropies(heard), np.zeros(len(mass))]
+        truthful = self._door_sets(codes, board)[1]
+        ways = truthful.sum(axis=1)
+        return np.c_[leak.row_entropies(mass / ways @ truthful), mass @ np.log2(ways)]
+
+    def _plain_doors(self, letters: list[int], at: Indices) -> NDArray[np.uint16]:
+        masks = self._masks[letters]
+        return masks.take(self.first[at], 1) | masks.take(self.second[at], 1) << self.splits[at]
+
+    def _kinds(self, letters: list[int], at: Indices) -> NDArray[Any]:
+        """[letter, secret]: a code for all that the reply depends on."""
+        splits = self.splits[at].astype(np.uint16)
+        if not self.encrypted:
+            return splits << DOORS | self._plain_doors(letters, at)
+        counts = self._counts[letters]
+        shape = (self.lengths[at] * DOORS + splits) * DOORS**2
+        return shape + counts.take(self.first[at], 1) * DOORS + counts.take(self.second[at], 1)
+
+    def _door_sets(self, codes: Indices, board: Board) -> tuple[Indices, Bools]:
+        """The replies' keys (doors, then marks), and which are truthful: [kind, reply]."""
+        if self.encrypted:
+            kinds, opened = np.transpose(np.unravel_index(codes, _KIND)).tolist(), _opened(board)
+            options = [_shuffled_keys(opened, *kind) for kind in kinds]
+        else:
+            options = list(_plain_keys(codes)[:, None])
+        keys, columns = np.unique(np.concatenate([codes[:0], *options]), return_inverse=True)
+        truthful = np.zeros((len(codes), len(keys)), bool)
+        truthful[np.arange(len(codes)).repeat([len(own) for own in options]), columns] = True
+        return keys, truthful
+
+
+def _board(belief: Belief) -> Board:
+    return belief.game.board(belief.clues)
+
+
+def _mask(doors: Sequence[int]) -> int:
+    return sum(1 << door - 1 for door in doors)
+
+
+def _doors(mask: int) -> tuple[int, ...]:
+    return tuple(door for door in range(1, DOORS + 1) if mask >> door - 1 & 1)
+
+
+def _opened(board: Board) -> int:
+    return sum(1 << i for i, letter in enumerate(board.doors) if letter)
+
+
+def _renumber(codes: NDArray[Any]) -> tuple[Indices, Indices]:
+    """`np.unique` with its inverse, without the sort."""
+    seen = np.zeros(int(codes.max(initial=0)) + 1, np.intp)
+    seen[codes] = 1
+    present = np.flatnonzero(seen)
+    seen[present] = np.arange(len(present))
+    return present, seen.take(codes)
+
+
+def _key(doors: Indices, split: Any) -> Indices:
+    return doors << DOORS | doors & (3 << split - 1)
+
+
+def _plain_keys(codes: Indices) -> Indices:
+    return _key(codes % (1 << DOORS), codes >> DOORS)
+
+
+@lru_cache(maxsize=8192)
+def _shuffled_keys(opened: int, length: int, split: int, in_first: int, in_second: int) -> Indices:
+    def choices(doors: range, copies: int) -> list[int]:
+        closed = [1 << door for door in doors if not opened >> door & 1]
+        return [sum(chosen) for chosen in combinations(closed, copies)]
+
+    left, right = choices(range(split), in_first), choices(range(split, length), in_second)
+    return _key(np.add.outer(left, right).ravel(), split)

@@ -1,0 +1,229 @@
+"""The rules of a Firewall Duel match, in the order in which they are played."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from hexlab.core.game import Answer, Clue, shout
+from hexlab.core.table import Ask, Chance, Decision, Event, Evidence, Rules
+from hexlab.games.duel import clues
+from hexlab.games.duel.board import Board
+from hexlab.games.duel.clues import Length, Pair
+from hexlab.games.duel.password import Password, reply_from, token_fact
+from hexlab.words.lists import is_decent
+
+if TYPE_CHECKING:
+    from hexlab.games.duel.game import FirewallDuel
+
+SEATS = (0, 1)
+_RESHUFFLES = 20
+
+Steps = Generator[Ask | Chance | Event, Any, Any]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What one player can see. `firewalls` has each seat's own cards, doors, track and pawn."""
+
+    seat: int
+    target: int
+    round: int
+    firewalls: tuple[Board, ...]
+    password: Password | None = field(repr=False)  # This player's own.
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """This player's own, in alphabetical order."""
+        return self.firewalls[self.seat].cards
+
+
+class DuelTable:
+    """Both firewalls. Everything but the passwords is public."""
+
+    def __init__(self, game: FirewallDuel, names: tuple[str, ...]) -> None:
+        if len(names) != len(SEATS):
+            raise ValueError(
+                f"Firewall Duel is for 2 players, not {len(names)}. "
+                "Give a list such as ['Ada', hx.Bot()]."
+            )
+        self.game, self.names, self.round = game, names, 0
+        self.passwords: dict[int, Password] = {}
+        self.firewalls = [Board((), game.encrypted, track) for track in game.tracks]
+        self.evidence = [Evidence(game.belief)] * len(SEATS)
+
+    def sheet(self, seat: int) -> Sheet:
+        return Sheet(seat, 1 - seat, self.round, tuple(self.firewalls), self.passwords.get(seat))
+
+    def secrets(self) -> list[Password]:
+        return [self.passwords[seat] for seat in SEATS]
+
+    def play(self) -> Rules:
+        yield from self._deal()
+        for seat in SEATS:
+            yield from self._set_up(seat)
+        for seat in SEATS:
+            length = Length(len("".join(self.passwords[seat].words)))
+            self._give_away(seat, length)
+            text = f"{self.names[seat]}'s password has {length.letters} letters."
+            yield self._event("length", seat, text, length)
+            yield from self._tokens(seat)
+        seat = self.game.first
+        while True:
+            self.round += seat == self.game.first
+            yield from self._turn(seat)
+            if (firewall := self.firewalls[1 - seat]).solved or firewall.lost:
+                winner = seat if firewall.solved else 1 - seat
+                how = "decodes the password" if firewall.solved else "reaches the finish"
+                yield self._event("end", None, f"{self.names[winner]} {how} and wins.", (winner,))
+                return [winner]
+            seat = 1 - seat
+
+    # Setting up
+
+    def _deal(self) -> Steps:
+        hands = yield Chance("cards", self._draw_cards, self._checked_hands)
+        for seat, cards in enumerate(hands):
+            attack = self.game.on_cards(cards, defender=seat)
+            self.firewalls[seat], self.evidence[1 - seat] = (
+                attack.board(()),
+                Evidence(attack.belief),
+            )
+        for seat in SEATS:
+            cards = self.firewalls[seat].cards
+            text = f"{self.names[seat]} draws the cards “{cards[0]}” and “{cards[1]}”."
+            yield self._event("cards", seat, text, cards)
+
+    def _draw_cards(self, rng: np.random.Generator) -> list[list[str]]:
+        """From one pile; with too few cards for that, each player has a pile of their own."""
+        names = list(self.game.weights)
+        one, other = ([names[i] for i in rng.random(len(names)).argsort()] for _ in SEATS)
+        return [one[:2], one[2:4] if len(names) >= 4 else other[:2]]
+
+    def _checked_hands(self, hands: Any) -> tuple[tuple[str, ...], ...]:
+        one, other = hands
+        return tuple(tuple(self.game.on_cards(hand).weights) for hand in (one, other))
+
+    def _set_up(self, seat: int) -> Steps:
+        cards = self.firewalls[seat].cards
+        prompt = f"Choose a word for “{cards[0]}” and one for “{cards[1]}”, in either order."
+        game = self.game.on_cards(cards, defender=seat)
+        check = partial(self._checked_password, game)
+        chosen = yield Ask(Decision(seat, "setup", prompt, about=cards), check, _vet_password)
+        self.passwords[seat] = yield Chance(
+            "shuffle", partial(self._complete, game, chosen), partial(_completed, chosen, check)
+        )
+        yield self._event("setup", seat, f"{self.names[seat]} has chosen a password.")
+
+    @staticmethod
+    def _checked_password(game: FirewallDuel, action: Any) -> Password:
+        if isinstance(action, Password):
+            action = vars(action)
+        elif not isinstance(action, Mapping):
+            action = {"words": action}
+        cards, scramble = action.get("cards"), action.get("scramble")
+        chosen = game.password(action.get("words"), cards=cards, scramble=scramble)
+        one, other = chosen.words
+        listed = [(one in card, other in card) for card in game.weights.values()]
+        if cards is None and listed[0] == listed[1] != (True, True):
+            raise ValueError(
+                "The cards' lists don't show which word is for which card, and the Card Order "
+                f"token has to know. Say so: duel.password(words, cards={tuple(game.weights)}), "
+                "with the first word's card first."
+            )
+        return chosen
+
+    @staticmethod
+    def _complete(game: FirewallDuel, chosen: Password, rng: np.random.Generator) -> Password:
+        """Fills in what the player left to chance. A shuffle that spells an obscenity is redone."""
+        for _ in range(_RESHUFFLES):
+            lock = game.lock(chosen, str(rng.random()))
+            if is_decent(" ".join([*lock.scramble, "".join(lock.scramble)])):
+                break
+        return Password(chosen.words, lock.cards, lock.scramble)
+
+    # A turn
+
+    def _turn(self, seat: int) -> Steps:
+        target, whose = 1 - seat, f"{self.names[1 - seat]}'s password"
+        letters = self.firewalls[target].unasked
+        if letters:
+            decision = Decision(seat, "ask", f"Ask for a letter of {whose}.", letters)
+            letter = yield Ask(decision, partial(_checked_letter, self.firewalls[target]))
+            yield from self._answer(seat, letter)
+            if self.firewalls[target].lost:
+                return
+        prompt = f"Guess both words of {whose}{', or pass' if letters else ''}."
+        check = partial(_checked_pair, may_pass=bool(letters))
+        if pair := (yield Ask(Decision(seat, "guess", prompt), check)):
+            yield from self._answer(seat, pair)
+        else:
+            self.firewalls[target] = replace(self.firewalls[target], after_letter=False)
+            yield self._event("pass", seat, f"{self.names[seat]} makes no guess.")
+
+    def _answer(self, seat: int, guess: str | Pair) -> Steps:
+        target = 1 - seat
+        password, pawn = self.passwords[target], self.firewalls[target].pawn
+        assert password.scramble
+        answer = Answer(guess, reply_from(password.words, password.scramble, guess))
+        self._give_away(target, answer)
+        kind, verb = ("ask", "asks for") if isinstance(guess, str) else ("guess", "guesses")
+        yield self._event(kind, seat, f"{self.names[seat]} {verb} {answer}.", answer)
+        if (space := self.firewalls[target].pawn) > pawn:
+            yield self._event(
+                "pawn", target, f"{self.names[target]}'s pawn moves to {space}.", space
+            )
+            yield from self._tokens(target)
+
+    def _tokens(self, owner: int) -> Steps:
+        password = self.passwords[owner]
+        assert password.cards
+        for token in self.firewalls[owner].due:
+            fact = token_fact(token, password.words, password.cards)
+            self._give_away(owner, fact)
+            name = token.replace("_", " ").title()
+            yield self._event(token, owner, f"{self.names[owner]} lands on {name}: {fact}.", fact)
+
+    def _give_away(self, owner: int, clue: Clue) -> None:
+        self.firewalls[owner] = self.firewalls[owner].given([clue])
+        self.evidence[1 - owner] = self.evidence[1 - owner].given(clue)
+
+    def _event(self, kind: str, seat: int | None, text: str, data: Any = None) -> Event:
+        return Event(kind, seat, text, data, None, self.round)
+
+
+def _vet_password(password: Password, confirmed: bool) -> None:
+    if not is_decent(" ".join([*password.words, *(password.scramble or ())])):
+        raise ValueError("That password can't be shown to a class. Choose other words or letters.")
+
+
+def _completed(chosen: Password, check: Any, outcome: Any) -> Password:
+    password = check(outcome)
+    if password.words != chosen.words or not (password.cards and password.scramble):
+        raise ValueError("A shuffle does not belong to its password.")
+    return password
+
+
+def _checked_letter(firewall: Board, action: Any) -> str:
+    letter = clues.letter_or_pair(action)
+    if not isinstance(letter, str):
+        raise ValueError(f"{shout(letter)} comes too soon. Ask for a letter first, then guess.")
+    firewall.check_new(letter)
+    return letter
+
+
+def _checked_pair(action: Any, may_pass: bool) -> Pair | None:
+    if action is None:
+        if not may_pass:
+            raise ValueError("Every letter has been asked, so a turn is a guess. Name two words.")
+        return None
+    pair = clues.letter_or_pair(action)
+    if isinstance(pair, str):
+        raise ValueError(
+            f"{shout(pair)} would be a second letter this turn. Guess two words, or pass with None."
+        )
+    return pair

@@ -1,0 +1,88 @@
+"""How the bots play Firewall Duel: a function of `(view, rng)` for each decision."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from hexlab.core import seeds
+from hexlab.core.table import Evidence, PlayerView, Tactic
+from hexlab.games.duel import strategies
+from hexlab.games.duel.clues import ALPHABET, Pair, letter_or_pair
+from hexlab.games.duel.password import Password
+from hexlab.games.duel.unlisted import OpenBelief
+from hexlab.words.lists import is_decent
+
+Strategy = Callable[..., Any]
+
+_LEVELS: dict[str, Strategy] = {
+    "easy": strategies.english_order,
+    "medium": strategies.likeliest_letter,
+    "hard": strategies.open_minded,
+}
+_NEVER_STUCK = [getattr(strategies, name) for name in strategies.__all__]
+
+
+def for_level(level: str, own: Mapping[str, Strategy]) -> dict[str, Tactic]:
+    """The level's functions, with a learner's own in place of some.
+
+    An ordinary strategy given for `guess` chooses the letters too, unless `ask` is given.
+    """
+    usual = _LEVELS[level]
+    guesser = own.get("guess", usual)
+    return {
+        "setup": own.get("setup", any_password),
+        "ask": partial(_ask, own.get("ask", guesser), usual),
+        "guess": partial(_guess, guesser),
+    }
+
+
+def any_password(view: PlayerView, rng: Generator) -> Password:
+    """Dealt from the prior, so that an attacker's belief is right, and left to be shuffled."""
+    space = view.game.on_cards(view.sheet.cards).belief().space
+    weights = space.prior.copy()
+    while weights.any():
+        if is_decent(" ".join(words := space.secrets[index := seeds.draw(weights, rng)])):
+            first = seeds.draw(space.orders[:, index], rng)
+            return Password(words, (space.cards[first], space.cards[1 - first]))
+        weights[index] = 0
+    raise ValueError("None of these cards' passwords can be shown to a class. Use other words.")
+
+
+def _ask(strategy: Strategy, usual: Strategy, view: PlayerView, rng: Generator) -> str:
+    """A turn starts with a letter, even when the strategy would sooner guess."""
+    for chooser in dict.fromkeys([strategy, usual]):
+        if isinstance(move := _move(chooser, view, rng), str):
+            return move
+    letters, belief = view.board.unasked, view.belief
+    if belief:
+        misses = strategies.pair_space(belief).chance_of_a_step(belief, letters)
+    else:
+        copies = OpenBelief.of(belief.game, view.board).copies()
+        misses = copies[[ALPHABET.index(letter) for letter in letters], 0, 0]
+    return letters[int(np.argmin(misses.round(9)))]
+
+
+def _guess(strategy: Strategy, view: PlayerView, rng: Generator) -> Pair | None:
+    """A strategy that would sooner ask another letter passes, while there is one to ask."""
+    move = _move(strategy, view, rng)
+    if isinstance(move, tuple) and is_decent(" ".join(move)):
+        return move
+    if isinstance(move, tuple) or not view.board.unasked:
+        move = strategies.open_minded(view.attack, rng)
+    return move if isinstance(move, tuple) else None
+
+
+def _move(strategy: Strategy, view: PlayerView, rng: Generator) -> str | Pair | None:
+    """The strategy's move. When the cards run out, a learner's is shown a wider list."""
+    if not view.belief and strategy not in _NEVER_STUCK:
+        clues = view.evidence.clues
+        wide = replace(view, evidence=Evidence(view.belief.game.wider(clues).belief, clues))
+        view, strategy = (wide, strategy) if wide.belief else (view, strategies.open_minded)
+    move = strategy(view, rng)
+    return None if move is None else letter_or_pair(move)
