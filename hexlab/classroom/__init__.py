@@ -1,1 +1,24 @@
 """What a class needs around the games: set-up, exercise checks, results and printables."""
+
+from importlib import import_module
+from typing import Any
+
+# Each loads on first use. No module may share a name with one of these, or it would hide it.
+_HOMES = {
+    "save_result": "handin",
+    "read_results": "marking",
+    "tournament": "contest",
+    "printables": "printing",
+}
+
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name in _HOMES:
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)
