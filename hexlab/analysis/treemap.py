@@ -1,0 +1,90 @@
+"""The map of a belief: a tile for each password, with its probability as its area.
+
+The hierarchy is alphabetical and depends on the list alone. Each initial has a region, in a fixed
+column and a fixed place in that column, so regions shrink and swell but never pass each other.
+Within a region the tiles read like a page. Pairs are first gathered by their first word.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hexlab.core.belief import Belief
+from hexlab.core.game import Floats, Indices
+
+_COLUMNS = 5
+_ROWS_PER_COLUMN = 1.4  # Tiles come out wider than tall, as words are.
+
+
+class Boxes(NamedTuple):
+    """Rectangles that each hold a run of tiles."""
+
+    rects: Floats  # [box, (x, y, width, height)] in the unit square, from its top left.
+    starts: Indices  # The first tile of each.
+
+
+class Treemap(NamedTuple):
+    indices: Indices  # The secrets with a tile, in alphabetical order.
+    tiles: Floats  # A rectangle for each.
+    rows: Boxes  # A row's tiles stand side by side and share its height.
+    regions: Boxes  # One for each initial.
+    families: Boxes  # One for each first word; for single words, the regions again.
+
+
+def vocabulary(space: Any) -> tuple[Sequence[str], list[Indices]]:
+    """The words that passwords are made of, and for each slot, every secret's word by number."""
+    if hasattr(space, "first"):
+        return space.words, [space.first, space.second]
+    return space.secrets, [np.arange(len(space.secrets))]
+
+
+def treemap(belief: Belief) -> Treemap:
+    live = belief.inhabited().weights > 0
+    indices, weights = belief.possible[live], belief.weights[live]
+    words, slots = vocabulary(belief.space)
+    initials = np.array([ord(word[0]) for word in words])[slots[0]]
+    listed = np.bincount(initials) / len(initials)
+    columns = ((listed.cumsum() - listed / 2) * _COLUMNS).astype(np.intp)
+
+    boxes = Boxes(np.array([[0.0, 0.0, 1.0, 1.0]]), np.zeros(1, np.intp))
+    boxes = _cut(boxes, _runs(columns[initials[indices]]), weights, across=True)
+    regions = families = _cut(boxes, _runs(initials[indices]), weights, across=False)
+    if len(slots) > 1:
+        families = _page(regions, _runs(slots[0][indices]), weights)[1]
+    rows, tiles = _page(families, np.arange(len(indices)), weights)
+    return Treemap(indices, tiles.rects, rows, regions, families)
+
+
+def _runs(labels: Indices) -> Indices:
+    """Where each run of equal labels starts."""
+    return np.flatnonzero(np.diff(labels, prepend=-1))
+
+
+def _shares(boxes: Boxes, starts: Indices, weights: Floats) -> tuple[Indices, Floats, Floats]:
+    """For each run of tiles: its box, the share of that box before it, and its own share."""
+    box = np.searchsorted(boxes.starts, starts, side="right") - 1
+    share = np.add.reduceat(weights, starts) / np.add.reduceat(weights, boxes.starts)[box]
+    before = share.cumsum() - share
+    return box, before - before[np.searchsorted(starts, boxes.starts)][box], share
+
+
+def _cut(boxes: Boxes, starts: Indices, weights: Floats, *, across: bool) -> Boxes:
+    """Slices each box among its runs of tiles: left to right if `across`, else top to bottom."""
+    box, before, share = _shares(boxes, starts, weights)
+    rects, edge, size = boxes.rects[box], *((0, 2) if across else (1, 3))
+    rects[:, edge] += before * rects[:, size]
+    rects[:, size] *= share
+    return Boxes(rects, starts)
+
+
+def _page(boxes: Boxes, starts: Indices, weights: Floats) -> tuple[Boxes, Boxes]:
+    """Sets the runs in each box in rows of about equal weight. Returns the rows and the runs."""
+    box, before, share = _shares(boxes, starts, weights)
+    steepness = boxes.rects[:, 3] / boxes.rects[:, 2]
+    lines = np.sqrt(np.bincount(box) * steepness * _ROWS_PER_COLUMN).round().clip(1, len(starts))
+    line = ((before + share / 2) * lines[box]).astype(np.intp)
+    rows = _cut(boxes, starts[np.union1d(_runs(box), _runs(line))], weights, across=False)
+    return rows, _cut(rows, starts, weights, across=True)

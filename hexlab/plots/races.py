@@ -1,0 +1,113 @@
+"""Charts of many games."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from hexlab.analysis.intervals import Interval, mean_interval
+from hexlab.analysis.results import Results
+from hexlab.plots import style
+
+_HATCHES = ("", "//", "..", "xx", "\\\\", "oo")
+
+
+def guess_counts(results: Results, *, ax: Axes | None = None) -> Axes:
+    """For each strategy, the share of games that took each number of guesses."""
+    table, ax = _checked(results).table, style.axes(ax)
+    won = table.guesses[table.solved]
+    numbers = list(range(won.min(), won.max() + 1)) if len(won) else []
+    labels = [*map(str, numbers), *([] if table.solved.all() else ["not\nsolved"])]
+    width, bars, story = 0.84 / len(results.strategies), [], []
+    for i, name in enumerate(results.strategies):
+        games = table[table.strategy == name]
+        taken = games.guesses[games.solved]
+        counts = [*((taken == number).sum() for number in numbers), len(games) - len(taken)]
+        bars.append(
+            ax.bar(
+                np.arange(len(labels)) - 0.42 + (i + 0.5) * width,
+                np.array(counts[: len(labels)]) / len(games),
+                width,
+                color=style.COLOURS[i % len(style.COLOURS)],
+                hatch=_HATCHES[i % len(_HATCHES)],
+                edgecolor="white",
+                linewidth=0,
+            )
+        )
+        spread = f"{taken.min()} to {taken.max()} guesses, " if len(taken) else ""
+        usual = f"most often {taken.mode()[0]}, " if len(taken) else ""
+        story.append(f"{name}: {spread}{usual}{counts[-1]} of {len(games)} not solved.")
+    ticks = range(len(labels) - 1, -1, -(1 + len(labels) // 16))[::-1]
+    ax.set_xticks(ticks, [labels[tick] for tick in ticks])
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.legend(ax, bars, results.strategies)
+    return style.finish(ax, "Guesses needed", "Guesses", "Share of games", " ".join(story))
+
+
+def bits_left(results: Results, *, ax: Axes | None = None) -> Axes:
+    """For each strategy, the mean bits left after each guess. A solved game counts as 0."""
+    table, ax = _checked(results).bits_left(), style.axes(ax)
+    lines, story = [], []
+    for i, name in enumerate(results.strategies):
+        bits = table[name].to_numpy()
+        colour, marker = style.COLOURS[i % len(style.COLOURS)], style.MARKERS[i % 8]
+        lines += ax.plot(bits, color=colour, marker=marker, linewidth=2, clip_on=False)
+        story.append(f"{name}: {', '.join(f'{value:.1f}' for value in bits[:13])}.")
+    ax.set_ylim(bottom=0)
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.grid(axis="y", alpha=0.3)
+    style.legend(ax, lines, results.strategies)
+    title = "Bits left by turn"
+    return style.finish(ax, title, "Guesses made", "Mean entropy (bits)", " ".join(story))
+
+
+def means(values: Any, *, label: str | None = None, ax: Axes | None = None) -> Axes:
+    """Means with their 95% intervals. `label` names the quantity and its unit.
+
+    `values` is a race's results, a table with the columns mean, low and high, or a mapping from
+    each name to its numbers.
+    """
+    if isinstance(values, Results):
+        values, label = values.summary(), label or "Mean guesses"
+    intervals = _intervals(values)
+    ax = style.axes(ax, 1.6 + 0.5 * len(intervals))
+    story = []
+    for row, (name, (mean, low, high)) in enumerate(intervals.items()):
+        known = np.isfinite([low, high]).all()
+        if known:
+            ax.plot([low, high], [row, row], "|-", color=style.BLUE, linewidth=2.5, markersize=11)
+        ax.plot(mean, row, "o", color=style.BLUE, markersize=9)
+        style.note(ax, f"{mean:.2f}", high if known else mean, row, xytext=(9, 0))
+        reach = f"{low:.2f} to {high:.2f}" if known else "too few values for an interval"
+        story.append(f"{name}: {mean:.2f} ({reach}).")
+    style.rows(ax, intervals)
+    ax.margins(x=0.15)
+    ax.grid(axis="x", alpha=0.3)
+    return style.finish(ax, "Means with 95% intervals", label or "Mean", "", " ".join(story))
+
+
+def _intervals(values: Any) -> dict[Any, Interval]:
+    if set(Interval._fields) <= set(getattr(values, "columns", ())) and len(values):
+        return {name: Interval(*row) for name, *row in values[list(Interval._fields)].itertuples()}
+    if not isinstance(values, Mapping) or not values:
+        raise ValueError(
+            f"Can't plot the means of {values!r:.60}. Use a race's results, a table with the "
+            "columns mean, low and high, or {'name': [numbers]}."
+        )
+    return {
+        name: numbers if isinstance(numbers, Interval) else mean_interval(numbers)
+        for name, numbers in values.items()
+    }
+
+
+def _checked(results: Any) -> Results:
+    if not isinstance(results, Results):
+        raise ValueError(
+            f"{results!r:.60} is not a race's results. Pass what hx.race returns; for one game, "
+            "use hx.plots.timeline(hack)."
+        )
+    return results
