@@ -146,19 +146,18 @@ class HexCode:
     def to_rules(self) -> dict[str, Any]:
         weights = {word: self._weights[word] for word in self.words}
         words = list(weights) if set(weights.values()) == {1.0} else weights
-        return {
-            **self._options(),
-            "prior": self._prior,
-            "softening": self._softening,
-            "words": words,
-        }
+        softening = float(self._softening) if self._prior == "frequency" else None
+        return {**self._options(), "softening": softening, "words": words}
 
     @classmethod
     def from_rules(cls, rules: Mapping[str, Any]) -> HexCode:
         game = cls(_weights(rules["words"]))
         game._set_options(rules["shapes"], rules["dictionary_guesses"], rules["reuse_nodes"])
-        # The saved weights stand as they are. These two only weigh the words that `wider` adds.
-        game._prior, game._softening = rules["prior"], rules["softening"]
+        # The saved weights stand as they are: the softening is only for `wider`.
+        if (softening := rules["softening"]) is not None:
+            if not 0 <= softening <= 1:
+                raise ValueError(f"The softening {softening!r} is not a number from 0 to 1.")
+            game._prior, game._softening = "frequency", softening
         return game
 
     def _summary(self) -> str:

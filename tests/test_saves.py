@@ -1,0 +1,192 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+import hexlab as hx
+from hexlab.core import envelope
+from hexlab.games.saves import rebuild_game
+from hexlab.words import lists
+
+SAMPLES = Path(__file__).parent / "samples"
+GAME = hx.HexCode({word: 1 + i % 3 for i, word in enumerate(lists.common()[::40])})
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.json"
+
+
+@pytest.fixture
+def fields(path):
+    GAME.match([hx.Bot(), hx.Bot()], seed=1).run().save(path)
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def last_candidate(view, rng):
+    return view.candidates[-1]
+
+
+def test_a_match_saved_at_any_point_goes_on_exactly_as_it_would_have(path):
+    match, copies = GAME.match([hx.Bot("hard"), hx.Bot("easy"), hx.Bot()]), []
+    while match.due:
+        match.save(path)
+        copies.append(hx.load(path))
+        assert (copies[-1].due, copies[-1].view(1)) == (match.due, match.view(1))
+        match.step()
+    for loaded in copies[::4]:
+        assert loaded.run().history() == match.history()
+        assert loaded.view(0).belief == match.view(0).belief
+
+
+def test_the_rules_travel_with_the_file(path):
+    options = {"shapes": ["##"] * 6, "dictionary_guesses": True, "reuse_nodes": False}
+    GAME.match(["Zoë 李", hx.Bot("easy", "Robo")], **options).save(path)
+    match = hx.load(path)
+    assert match.names == ("Zoë 李", "Robo")
+    assert match.game.to_rules() == GAME.to_rules() | options | {"shapes": ("##",) * 6}
+    assert rebuild_game(envelope.describe_game(GAME)).belief() == GAME.belief()
+
+
+def test_a_prior_by_frequency_keeps_its_saved_weights():
+    rules = GAME.to_rules() | {"softening": 0.25}
+    assert hx.HexCode.from_rules(rules).to_rules() == rules
+    with pytest.raises(ValueError, match="softening nan"):
+        hx.HexCode.from_rules(rules | {"softening": float("nan")})
+
+
+def test_a_file_opens_when_lists_dice_and_bots_have_changed(path, monkeypatch):
+    match = GAME.match([hx.Bot(), hx.Bot()], seed=1, dictionary_guesses=True).run()
+    match.save(path)
+    monkeypatch.setattr(lists, "common", tuple)
+    monkeypatch.setattr(lists, "is_decent", lambda word: False)
+    for name in "defences.is_listed", "table.roll", "tactics._any":
+        monkeypatch.setattr(f"hexlab.games.hexcode.{name}", None)
+    assert hx.load(path).history() == match.history()
+
+
+def test_secrets_are_not_readable_at_a_glance(path):
+    match = GAME.match(["Ada", hx.Bot()], seed="XYZZY", shapes=["######"] * 6)
+    match.act(("blorps", "qqqqqq", "123"), confirmed=True)
+    while match.run().view(1).replies == ():
+        match.act(match.suggest())
+    match.save(path)
+    text = path.read_text(encoding="utf-8").lower()
+    assert not any(secret in text for secret in ("blorps", "qqqqqq", "xyzzy", "replies", "absent"))
+    assert hx.load(path).view(0).sheet.setup.password == "blorps"
+
+
+def test_a_learners_function_is_reported_and_can_be_given_again(path):
+    players = [hx.Bot(guess=last_candidate), hx.Bot()]
+    match = GAME.match(players, seed=1)
+    match.save(path)
+    with pytest.warns(UserWarning, match="your function 'last_candidate' for 'guess'"):
+        loaded = hx.load(path)
+    with pytest.raises(ValueError, match=r"hx.load\(path, players="):
+        loaded.run()
+    loaded.save(path)
+    assert hx.load(path, players=players).run().history() == match.run().history()
+    with pytest.raises(ValueError, match="has 2 players"):
+        hx.load(path, players=players * 2)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_kits_own_functions_come_back_by_name(path):
+    own = {"guess": hx.strategies.most_informative, "reply": hx.defenders.stingy}
+    GAME.match([hx.Bot(**own), "Ada"]).save(path)
+    assert hx.load(path).players[0].decisions == own
+
+
+def test_a_file_cannot_name_any_other_function(path, fields):
+    fields["players"][0]["decisions"] = {"guess": "os.getcwd", "place": "hx.strategies.Counter"}
+    path.write_text(json.dumps(fields), encoding="utf-8")
+    assert {type(f).__name__ for f in hx.load(path).players[0].decisions.values()} == {"Missing"}
+
+
+def test_a_failed_write_leaves_the_old_file_whole(path, fields, monkeypatch):
+    def disk_full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(ValueError, match="No space left"):
+        GAME.match(["Ada", "Bob"]).save(path)
+    assert hx.load(path).over
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_bad_paths_are_explained(path):
+    with pytest.raises(ValueError, match="a folder that exists"):
+        GAME.match(["Ada", "Bob"]).save(path / "nowhere" / "game.json")
+    for bad in path, path.parent, None:
+        with pytest.raises(ValueError, match="file's name"):
+            hx.load(bad)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_again_by_an_editor_opens(path, fields, encoding):
+    path.write_text(json.dumps(fields, indent=2), encoding=encoding, newline="\r\n")
+    assert hx.load(path).over
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "it is empty"),
+        (b'{"format": "hexlab", "ver', "cut short"),
+        (b'{"cells": []}', "not saved by hexlab"),
+        (b"[1, 2]", "not saved by hexlab"),
+        (b"\x89PNG\xff", "not saved by hexlab"),
+    ],
+)
+def test_broken_and_foreign_files_are_explained(path, content, message):
+    path.write_bytes(content)
+    with pytest.raises(ValueError, match=message):
+        hx.load(path)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "newer hexlab"),
+        ({"version": "one"}, "damaged: its version"),
+        ({"kind": "results"}, "not a 'match' file"),
+        ({"sealed": "AAAA"}, "damaged: its sealed part"),
+        ({"players": ["Ada", "Bob", "Cy"]}, "damaged: Move 3 is out of turn"),
+        ({"players": [1, 2]}, "damaged"),
+        ({"game": {"name": "Chess"}}, "'Chess' is not a game"),
+        ({"game": {"name": "HEX CODE"}}, "the field 'rules' is missing"),
+    ],
+)
+def test_damaged_and_newer_files_are_explained(path, fields, change, message):
+    path.write_text(json.dumps(fields | change), encoding="utf-8")
+    with pytest.raises(ValueError, match=message):
+        hx.load(path)
+
+
+def test_moves_that_break_the_rules_are_damage(path, fields):
+    sealed = envelope.unseal(fields["sealed"])
+    moves = sealed["moves"]
+    for changed in [*moves, moves[-1]], [*moves[:2], ["dice", None, [0, 7]]], [["setup", 0]]:
+        fields["sealed"] = envelope.seal(sealed | {"moves": changed})
+        path.write_text(json.dumps(fields), encoding="utf-8")
+        with pytest.raises(ValueError, match="is damaged"):
+            hx.load(path)
+
+
+def test_the_finished_sample_of_version_1_opens():
+    match = hx.load(SAMPLES / "hexcode-finished-v1.json")
+    assert (match.winners, [setup.password for setup in match.reveal()]) == (
+        [0],
+        ["racket", "danced", "gaggle"],
+    )
+    assert {"trap", "reveal", "reply"} <= {event.kind for event in match.history()}
+
+
+def test_the_unfinished_sample_of_version_1_plays_on():
+    match = hx.load(SAMPLES / "hexcode-unfinished-v1.json")
+    assert (match.names, match.due.kind) == (("Zoë", "Hard bot"), "reply")
+    assert match.view(0).sheet.setup.password == "blorps"
+    while match.run().due:
+        match.act(match.suggest("medium"))
+    assert match.over
