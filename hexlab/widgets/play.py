@@ -3,13 +3,35 @@
 from typing import Any
 
 from hexlab.core.hack import Hack
+from hexlab.core.match import Match
 from hexlab.games.hexcode.game import HexCode
 from hexlab.widgets.hack import HackBoard
+from hexlab.widgets.hexcode import HexCodeBoard
 from hexlab.widgets.panel import Panel
+from hexlab.widgets.table import TableBoard
+
+_TABLES: dict[type, type[TableBoard]] = {HexCode: HexCodeBoard}
 
 
 def play(what: Any) -> Panel:
-    """A board for a hack (one password to crack), or for a whole game."""
+    """A board for a hack (one password to crack), a game (from its lobby) or a match.
+
+    A match goes on from where it stands, and the board's `match` is always the current one.
+    """
     if isinstance(what, Hack) and isinstance(what.game, HexCode):
         return HackBoard(what)
-    raise ValueError(f"There is no board for {what!r:.60}. Try hx.play(hx.Hack(hx.HexCode())).")
+    game, match = (what.game, what) if isinstance(what, Match) else (what, None)
+    if match is not None and not match.due and not match.over:
+        raise ValueError(f"{match!r:.80} is a replay. Play the match that it was taken from.")
+    for kind, board in _TABLES.items():
+        if isinstance(game, kind):
+            return board(game, match)
+    raise ValueError(f"There is no board for {what!r:.60}. {_remedy(what)}")
+
+
+def _remedy(what: Any) -> str:
+    if isinstance(what, type) and what in _TABLES:
+        return f"Make a game first: hx.play(hx.{what.__name__}())."
+    if isinstance(what, str) or hasattr(what, "__fspath__"):
+        return "To open a saved match, use hx.play(hx.load(path))."
+    return "Try hx.play(hx.HexCode()), or hx.play(hx.Hack(hx.HexCode())) for a single password."

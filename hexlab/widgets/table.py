@@ -33,6 +33,7 @@ class TableBoard(Panel):
         self.match: Match | None = None
         self._in_lobby = True
         self._show_space = False
+        self._looking: int | None = None  # Whose secrets may be on the screen.
         if match is not None:
             self._sit_down(match)
         super().__init__()
@@ -151,7 +152,7 @@ class TableBoard(Panel):
             self._watched = self._match.view(seat).seat
 
     def _hide(self) -> None:
-        # Whose secrets may be on the screen. Somebody who plays alone has nobody to hide from.
+        # Somebody who plays alone has nobody to hide from.
         self._looking = self._people[0] if len(self._people) == 1 else None
         self._reading = False  # Their turn is over, but it brought them private news.
 
