@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from hexlab.core.game import Answer, Clue, shout
@@ -62,10 +63,7 @@ class Board:
 
     def given(self, clues: Sequence[Clue]) -> Board:
         """The board after these clues, which are taken on trust: see `check`."""
-        board = self
-        for clue in clues:
-            board = replace(board, **board._changes(clue))
-        return board
+        return _after(self, tuple(clues))
 
     def _changes(self, clue: Clue) -> dict[str, Any]:
         match clue:
@@ -236,3 +234,12 @@ class Board:
             case CardOrder(first) if self.cards:
                 card_named(first, self.cards)
         return None
+
+
+@lru_cache(maxsize=256)
+def _after(start: Board, clues: tuple[Clue, ...]) -> Board:
+    """Remembered, because every sum about a belief begins by asking for its board."""
+    if not clues:
+        return start
+    board = _after(start, clues[:-1])
+    return replace(board, **board._changes(clues[-1]))

@@ -166,6 +166,12 @@ class CardOrder:
 
     first: str
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.first, str):
+            raise ValueError(
+                f"{self.first!r:.60} is not a card's name. Name the first word's card."
+            )
+
     def likelihood(self, space: PairSpace, indices: Indices) -> Floats:
         """Between 0 and 1 for a pair whose words are both on both cards."""
         return space.orders[space.cards.index(card_named(self.first, space.cards)), indices]

@@ -243,7 +243,7 @@ class PairSpace:
                 chances = defenders.assumed(belief, guess, channel)
                 bits[guess] = leak.reply_bits(channel.by_kind(belief.weights), chances)
         entropy, noise = np.array([bits[guess] for guess in guesses]).reshape(-1, 2).T
-        return entropy, noise
+        return entropy * (entropy > 1e-12), noise  # A certain reply is 0, not a rounding error.
 
     def _letter_bits(self, belief: Belief, letters: Sequence[str], board: Board) -> Floats:
         """[letter, (entropy, noise)] under a uniform shuffle, or none."""

@@ -30,8 +30,8 @@ __all__ = [
 
 _ENGLISH = "etaoinshrdlcumwfgypbvkjxqz"
 _SPARE_STEPS = 3  # `fewest_turns` stops gambling this far from the finish.
-_CAUTION = 6.0  # Bits that `open_minded` would pay to avoid a step, with one step to spare.
-_NERVE = 4.0
+_CAUTION = 8.0  # Bits that `open_minded` would pay to avoid a step, with one step to spare.
+_NERVE = 16.0  # It guesses when the chance of a new word reaches this over (steps to spare)².
 
 
 def english_order(view: View, rng: Generator) -> Guess:

@@ -127,9 +127,9 @@ class DuelTable:
             action = {"words": action}
         cards, scramble = action.get("cards"), action.get("scramble")
         chosen = game.password(action.get("words"), cards=cards, scramble=scramble)
-        one, other = chosen.words
-        listed = [(one in card, other in card) for card in game.weights.values()]
-        if cards is None and listed[0] == listed[1] != (True, True):
+        (first, second), (one, other) = chosen.words, game.weights.values()
+        forwards, backwards = (first in one) + (second in other), (first in other) + (second in one)
+        if cards is None and forwards == backwards < 2:
             raise ValueError(
                 "The cards' lists don't show which word is for which card, and the Card Order "
                 f"token has to know. Say so: duel.password(words, cards={tuple(game.weights)}), "

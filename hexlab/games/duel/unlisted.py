@@ -25,7 +25,7 @@ from hexlab.words import lists
 # Where a person's word for a card is assumed to come from.
 _ON_CARD, _PLURAL, _IN_DICTIONARY, _UNKNOWN = 0.85, 0.05, 0.09, 0.01
 _SOFTENING = 0.75
-_MOST_ADDED = 50_000  # Pairs that `wider_space` adds in each order.
+_MOST_ADDED = 50_000  # By `wider_space`, which then takes each pair in both orders.
 _BEAM = 120
 
 Doors = tuple[str | None, ...]
@@ -186,7 +186,8 @@ class OpenBelief:
 
     def _leaders(self, side: Side) -> dict[str, float]:
         """The side's likeliest few decent words, made up from its letters if need be."""
-        top = np.argsort(-side.weights, kind="stable")[:3]
+        top = np.flatnonzero(side.weights >= side.weights.max(initial=0) / 100)
+        top = top[np.argsort(-side.weights[top], kind="stable")[:3]]
         words = {self.lexicon.words[side.words[i]]: float(side.weights[i]) for i in top}
         words = {word: weight for word, weight in words.items() if lists.is_decent(word)}
         if words or not side.unknown or None in side.doors:
