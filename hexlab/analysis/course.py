@@ -76,8 +76,7 @@ class Course:
     @property
     def leaves_nothing_to_chance(self) -> bool:
         """Is every secret played, with replies that no coin decides?"""
-        space = getattr(self.game, "space", None)
-        if not self.every_secret or not isinstance(space, WordSpace):
+        if not self.every_secret or not isinstance(space := self.game.space, WordSpace):
             return False
         coinless = (defenders.leftmost, defenders.stingy)
         return space.scoring.truthful is None or self.defender in coinless
@@ -153,8 +152,10 @@ def _secrets(game: Any, games: Any, seed: str) -> tuple[Secret | None, ...]:
     if isinstance(games, str):
         if games == "all":
             return tuple(game.all_secrets())
-    elif isinstance(games, Iterable) and (secrets := [game.lock(s, seed).secret for s in games]):
-        return tuple(secrets)
+    elif isinstance(games, Iterable) and (secrets := tuple(games)):
+        for secret in secrets:
+            game.lock(secret, seed)  # Refuses a bad one before any game is played.
+        return secrets
     raise ValueError(
         f"Can't play games={games!r:.60}. Use a whole number from 1, 'all', or a list of passwords."
     )

@@ -40,7 +40,7 @@ def mean_interval(values: ArrayLike, least: float = -math.inf, most: float = mat
         # Agreement is not certainty: this share of games could go the other way and yet not have
         # come up. As in a sign test, it takes six games in a row to exclude zero.
         unseen = 1 - _TAIL ** (1 / size)
-        margin = 2 * unseen * max(abs(mean), 1)
+        margin = unseen * max(2 * abs(mean), 1)
     else:
         margin = float(stdtrit(size - 1, 1 - _TAIL) * sample.std(ddof=1)) / math.sqrt(size)
     return Interval(mean, float(max(mean - margin, least)), float(min(mean + margin, most)))

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from numpy.random import Generator
 
-from hexlab.core import defenders
+from hexlab.core import anyletters, defenders
 from hexlab.core.game import Guess
 from hexlab.core.hack import View
 
@@ -27,7 +27,8 @@ def once_per_position(strategy: Strategy) -> Strategy:
         if belief.assume not in _BUILT_IN:
             return strategy(view, rng)
         known = moves.setdefault(belief.space, {})
-        position = (belief.assume, belief.clues, hash(belief.weights.tobytes()))
+        rules = anyletters.allowed(belief)  # Games with different rules can share a space.
+        position = (rules, belief.assume, belief.clues, hash(belief.weights.tobytes()))
         if position not in known:
             if len(known) >= _MOST_POSITIONS:
                 known.clear()

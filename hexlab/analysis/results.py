@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from hexlab.analysis import standings
 from hexlab.analysis.course import Course, Run
-from hexlab.analysis.intervals import Interval, mean_interval, verdict
+from hexlab.analysis.intervals import Interval, mean_interval, share_interval, verdict
 from hexlab.analysis.positions import Strategy
-from hexlab.core import display
-from hexlab.core.game import Floats, shout
+from hexlab.core.game import Floats
 from hexlab.core.hack import Hack, View
 
 if TYPE_CHECKING:
@@ -97,8 +97,10 @@ class Results:
         if allowance := getattr(self.course.game, "guess_allowance", None):
             row[f"within_{allowance}"] = (solved * (guesses <= allowance)).mean()
         for measure in runs[0].tally:
-            most = 1 if self._is_share(measure) else cap
-            mean, low, high = self._interval(scores[measure], 0, most, name)
+            if self._is_share(measure):
+                mean, low, high = share_interval(int(scores[measure].sum()), len(runs))
+            else:
+                mean, low, high = self._interval(scores[measure], 0, cap, name)
             row |= {measure: mean, f"{measure}_low": low, f"{measure}_high": high}
         moves = sum(run.played + bool(run.cause) for run in runs)
         return row | {
@@ -174,7 +176,8 @@ class Results:
         if run is None:
             raise ValueError(f"There is no game {game!r}. Use a number from 1 to {len(runs)}.")
         hack = self.course.hack(run.game)
-        hack.view = View(hack.view.belief.given(*run.clues))
+        opening = hack.view.belief
+        hack.view = View(opening.given(*run.clues[len(opening.clues) :]))
         return hack
 
     def worst(self, strategy: str | Strategy | None = None) -> Hack:
@@ -227,79 +230,11 @@ class Results:
             return Interval.exactly(float(values.mean()))
         return mean_interval(values, least, most)
 
-    # Display
-
-    def _title(self) -> str:
-        games = display.count(self.games, "game")
-        if self.games < self.planned:
-            games = f"stopped after {self.games:,} of {self.planned:,} games"
-        elif self.course.every_secret:
-            games = f"every secret once, {games}"
-        return f"{self.course.game.name}: {games}."
-
-    def _standings(self) -> list[dict[str, str]]:
-        standings = []
-        for row in sorted(map(self._summary, self.strategies), key=lambda row: row["mean"]):
-            exact = self._is_exact(row["strategy"])
-            cells = {
-                "Strategy": row["strategy"],
-                "Mean guesses": f"{row['mean']:.2f}",
-                "95% interval": "exact" if exact else f"{row['low']:.2f} to {row['high']:.2f}",
-                "Worst": "unsolved" if row["unsolved"] else str(row["worst"]),
-                "Solved": display.percent(row["solved"]),
-            }
-            if allowance := getattr(self.course.game, "guess_allowance", None):
-                cells[f"Within {allowance}"] = display.percent(row[f"within_{allowance}"])
-            for measure in self.runs[0].tally:
-                if not self._is_share(measure):
-                    cells[measure.replace("_", " ").capitalize()] = f"{row[measure]:.2f}"
-            standings.append(cells | {"ms per move": f"{row['ms_per_move']:.2f}"})
-        return standings
-
-    def _notes(self, ranked: list[str]) -> list[str]:
-        notes = []
-        if len(ranked) > 1:
-            gap = self._comparison(ranked[1], ranked[0], "guesses")
-            spread = f" (95% interval {gap['low']:.2f} to {gap['high']:.2f})"
-            notes.append(
-                f"{ranked[0]} leads {ranked[1]} by {gap['difference']:.2f} guesses a game"
-                f"{'' if self._is_exact(*ranked[:2]) else spread}: {gap['verdict']}."
-            )
-        if any(run.outcome != "solved" for run in self.runs):
-            notes.append(f"Each unsolved game counts as {self.course.max_guesses} guesses.")
-        return notes
-
-    def _failures(self) -> list[tuple[str, str]]:
-        """For each strategy that failed: how often, and the first time in full."""
-        return [
-            (
-                f"⚠ {name} failed in {len(failed):,} of {display.count(self.games, 'game')}.",
-                f"First in game {failed[0].game} ({shout(failed[0].secret)}), turn "
-                f"{failed[0].played + 1}. {failed[0].cause:.300} (All are in .errors.)",
-            )
-            for name, runs in self._runs_of.items()
-            if (failed := [run for run in runs if run.cause])
-        ]
-
     def __repr__(self) -> str:
-        standings = self._standings()
-        notes = self._notes([row["Strategy"] for row in standings])
-        table = _frame(standings).to_string(index=False)
-        return "\n".join([self._title(), *map(" ".join, self._failures()), table, *notes])
+        return standings.text(self)
 
     def _repr_html_(self) -> str:
-        standings, course = self._standings(), self.course
-        notes = self._notes([row["Strategy"] for row in standings])
-        defender = getattr(course.defender, "__name__", type(course.defender).__name__)
-        setting = f"Defender: {defender}. Seed: {course.seed}."
-        rows = [list(row.values()) for row in standings]
-        return "".join(
-            [
-                *(display.card(*failure) for failure in self._failures()),
-                display.card(self._title(), setting, list(standings[0]), rows),
-                *(display.card("", note) for note in notes),
-            ]
-        )
+        return standings.html(self)
 
 
 def _frame(rows: Iterable[Any], columns: list[str] | None = None) -> pd.DataFrame:

@@ -9,15 +9,18 @@ from collections import Counter
 import numpy as np
 from numpy.random import Generator
 
+from hexlab.analysis import foresight, tree
 from hexlab.analysis.positions import once_per_position
 from hexlab.analysis.shortlist import leading_scores, telling_candidate
 from hexlab.core.game import TIE, Guess
 from hexlab.core.hack import View
+from hexlab.core.wordspace import WordSpace
 
 __all__ = [
     "any_candidate",
     "first_candidate",
     "letter_frequency",
+    "lookahead",
     "minimax",
     "most_informative",
     "most_parts",
@@ -81,3 +84,20 @@ def most_parts(view: View, rng: Generator) -> Guess:
     # A defender with a choice can keep the groups hidden, so asking again could go on for ever.
     tried = np.isin(belief.space.guesses(belief), view.guesses)
     return belief.best(np.where(tried, 0, belief.space.words_left(belief).parts))
+
+
+@once_per_position
+def lookahead(view: View, rng: Generator) -> Guess:
+    """The guess after which the fewest further guesses are expected.
+
+    In HEX CODE it goes by a fitted estimate, and guesses letters that spell no word, such as
+    SRREEE, unless the game has `dictionary_guesses`. In Mastermind and Wordle it searches to
+    the end of the game. In Firewall Duel it plays as `most_informative`.
+    """
+    belief = view.belief.inhabited()
+    if isinstance(space := belief.space, WordSpace):
+        if space.scoring.truthful is not None:
+            return foresight.by_estimate(belief, space)
+        if tree.within_reach(space, belief.possible):
+            return foresight.by_search(belief, space)
+    return most_informative(view, rng)

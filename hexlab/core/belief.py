@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hexlab.core import defenders, display, leak
+from hexlab.core import anyletters, defenders, display, leak
 from hexlab.core.game import (
     TIE,
     Answer,
@@ -28,6 +29,8 @@ from hexlab.core.game import (
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_CLIMBERS = 20  # The words from which a search among any letters sets out.
 
 
 class NoWordFits(ValueError):
@@ -212,18 +215,34 @@ class Belief:
         likeliest = _level(self.space.chance_of_winning(self)[tied]).argmax()
         return self.space.guesses(self)[tied[likeliest]]
 
-    def best_guesses(self, how_many: int = 10) -> pd.DataFrame:
-        """The most informative guesses: bits = reply_entropy - noise; chance is of winning now."""
+    def best_guesses(self, how_many: int = 10, *, any_letters: bool = False) -> pd.DataFrame:
+        """The most informative guesses: bits = reply_entropy - noise; chance is of winning now.
+
+        With `any_letters`, HEX CODE's guesses need not be words. They then come from a local
+        search that starts at the best words, so better ones may exist.
+        """
         if not isinstance(how_many, Integral) or how_many < 1:
             raise ValueError(f"Can't list {how_many!r} guesses: ask for 1 or more.")
-        bits, (entropy, noise) = self.all_information(), self._all_reply_bits
-        top, guesses = self.ranking(bits)[:how_many], self.space.guesses(self)
+        if any_letters and not anyletters.allowed(self):
+            raise ValueError(
+                f"This game of {self.game.name} takes only listed guesses. Leave out any_letters."
+            )
+        (entropy, noise), guesses = self._all_reply_bits, self.space.guesses(self)
+        order, chance = self.ranking(self.all_information()), self.space.chance_of_winning(self)
+        if any_letters:
+            strings = anyletters.climb(self, [guesses[i] for i in order[:_CLIMBERS]])
+            words = [guesses[i] for i in order[:how_many]]
+            guesses = list(dict.fromkeys([*words, *islice(strings, how_many)]))
+            entropy, noise = self.space.reply_bits(self, guesses)
+            chance = np.array([self[guess] for guess in guesses])
+            order = np.lexsort((-_level(chance), (noise - entropy).round(9)))
+        top = order[:how_many]
         return _frame(
             guess=[guesses[i] for i in top],
-            bits=bits[top],
+            bits=np.maximum(entropy - noise, 0.0)[top],
             reply_entropy=entropy[top],
             noise=noise[top],
-            chance=self.space.chance_of_winning(self)[top],
+            chance=chance[top],
         )
 
     # Explaining

@@ -62,7 +62,7 @@ class Guesses:
         rows = scoring.terms.take(
             self._masks[:, None] * len(scoring.terms) + secrets[self._letters]
         )
-        block = block or max(8, BLOCK // max(secrets.shape[1], scoring.size))
+        block = block or max(1, BLOCK // max(secrets.shape[1], scoring.size))
         for start in range(0, len(self), block):
             first, *others = self._terms[:, start : start + block]
             patterns = rows.take(first, axis=0)
@@ -72,7 +72,7 @@ class Guesses:
 
 
 def _cells(patterns: Patterns | Indices, size: int) -> Indices:
-    cells = patterns.astype(np.intp)
+    cells = patterns.astype(np.intp, order="C")
     cells += np.arange(0, len(patterns) * size, size)[:, None]
     return cells.ravel()
 

@@ -47,7 +47,7 @@ class WordSpace:
     def __init__(
         self, scoring: Scoring, secrets: Sequence[str], prior: Floats, guesses: Sequence[str]
     ) -> None:
-        self.scoring, self.secrets, self.prior, self._guesses = scoring, secrets, prior, guesses
+        self.scoring, self.secrets, self.prior, self.allowed = scoring, secrets, prior, guesses
         self.letters = spell(secrets)
         self.masks = letter_masks(self.letters)
         for shared in (self.prior, self.masks):
@@ -59,11 +59,11 @@ class WordSpace:
 
     @cached_property
     def _all_guesses(self) -> Guesses:
-        return Guesses(self._guesses)
+        return Guesses(self.allowed)
 
     @cached_property
-    def _as_guess(self) -> Indices:
-        return np.searchsorted(np.array(self._guesses), np.array(self.secrets))
+    def as_guess(self) -> Indices:
+        return np.searchsorted(np.array(self.allowed), np.array(self.secrets))
 
     def index(self, secret: str) -> int | None:
         return self._index.get(secret.strip().lower()) if isinstance(secret, str) else None
@@ -72,11 +72,11 @@ class WordSpace:
         return self.secrets[seeds.draw(self.prior, seeds.stream(seed, "secret"))]
 
     def guesses(self, belief: Belief) -> Sequence[str]:
-        return self._guesses
+        return self.allowed
 
     def chance_of_winning(self, belief: Belief) -> Floats:
-        chances = np.zeros(len(self._guesses))
-        chances[self._as_guess[belief.possible]] = belief.weights
+        chances = np.zeros(len(self.allowed))
+        chances[self.as_guess[belief.possible]] = belief.weights
         return chances
 
     def marginals(self, belief: Belief) -> dict[str, dict[Any, float]]:
@@ -155,7 +155,7 @@ class WordSpace:
         live, weights = belief.possible[belief.weights > 0], belief.weights[belief.weights > 0]
         size, truthful = self.scoring.size, self.scoring.truthful
         if truthful is None and len(live) <= _FEW:
-            sizes = group_sizes(next(self.blocks(live, block=len(self._guesses))))
+            sizes = group_sizes(next(self.blocks(live, block=len(self.allowed))))
             parts = (1 / sizes).sum(axis=0).round()
             return WordsLeft(sizes.max(axis=0).astype(float), weights @ sizes, parts)
         blocks = []
@@ -206,7 +206,7 @@ class WordSpace:
             for patterns in self.blocks(belief.possible, guesses):
                 yield self._stingy_odds(belief, patterns), np.zeros(len(patterns))
         else:
-            for guess in self._guesses if guesses is None else guesses:
+            for guess in self.allowed if guesses is None else guesses:
                 channel = self.channel(belief, guess)
                 mass = channel.by_kind(belief.weights)
                 chances = defenders.assumed(belief, guess, channel)
