@@ -82,3 +82,9 @@ def test_the_ordinary_strategies_play_or_say_why_not():
     for name in "minimax", "smallest_expected", "most_parts":
         with pytest.raises(ValueError, match="duel_strategies"):
             getattr(hx.strategies, name)(hx.Hack(duel).view, None)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_a_duel_strategy_refuses_another_game(strategy):
+    with pytest.raises(ValueError, match="not a duel"):
+        strategy(hx.Hack(hx.HexCode(["planet"])).view, None)

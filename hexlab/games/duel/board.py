@@ -63,7 +63,8 @@ class Board:
 
     def given(self, clues: Sequence[Clue]) -> Board:
         """The board after these clues, which are taken on trust: see `check`."""
-        return _after(self, tuple(clues))
+        history: tuple[Any, ...] = tuple(clues)
+        return _after(self, history)
 
     def _changes(self, clue: Clue) -> dict[str, Any]:
         match clue:
@@ -237,7 +238,7 @@ class Board:
 
 
 @lru_cache(maxsize=256)
-def _after(start: Board, clues: tuple[Clue, ...]) -> Board:
+def _after(start: Board, clues: tuple[Any, ...]) -> Board:
     """Remembered, because every sum about a belief begins by asking for its board."""
     if not clues:
         return start

@@ -174,6 +174,11 @@ class FirewallDuel:
         return Belief.before_any_clue(game, game._space, assume)
 
     def all_secrets(self) -> Sequence[Pair]:
+        if len(self.weights) > 2:
+            raise ValueError(
+                f"{len(self.weights)} cards make too many passwords to play them all. Ask for a "
+                "number of games, or use two cards: duel.on_cards((one, other))."
+            )
         return self._space.secrets
 
     def wider(self, history: Sequence[Clue] = ()) -> FirewallDuel:

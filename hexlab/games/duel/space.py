@@ -284,6 +284,12 @@ class PairSpace:
         return keys, truthful
 
 
+def pair_space(belief: Belief) -> PairSpace:
+    if not isinstance(belief.space, PairSpace):
+        raise ValueError(f"{belief.game.name} is not a duel. Use one of hx.strategies for it.")
+    return belief.space
+
+
 def _board(belief: Belief) -> Board:
     return belief.game.board(belief.clues)
 

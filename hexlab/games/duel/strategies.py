@@ -12,11 +12,10 @@ import numpy as np
 from numpy.random import Generator
 
 from hexlab.core import leak
-from hexlab.core.belief import Belief
 from hexlab.core.game import TIE, Floats, Guess
 from hexlab.core.hack import View
 from hexlab.games.duel.clues import ALPHABET
-from hexlab.games.duel.space import PairSpace
+from hexlab.games.duel.space import pair_space
 from hexlab.games.duel.unlisted import OpenBelief
 
 __all__ = [
@@ -65,8 +64,7 @@ def most_informative_letter(view: View, rng: Generator) -> Guess:
 
 def fewest_turns(view: View, rng: Generator) -> Guess:
     """Asks the most informative letter, and guesses on every turn until the finish is near."""
-    spare = view.board.track.finish - view.board.pawn
-    if view.belief and spare > _SPARE_STEPS and view.board.may_guess:
+    if view.belief and _steps_to_spare(view) > _SPARE_STEPS and view.board.may_guess:
         return _favourite(view)[0]
     return most_informative_letter(view, rng)
 
@@ -95,9 +93,8 @@ def open_minded(view: View, rng: Generator) -> Guess:
     It asks the letter that tells most about each word's letters, minding misses more as the pawn
     advances. It guesses when the chance of a new word is worth a step.
     """
-    board = view.board
+    board, spare = view.board, _steps_to_spare(view)
     belief = OpenBelief.of(view.belief.game, board)
-    spare = board.track.finish - board.pawn
     stuck = None not in board.doors or not board.unasked
     if offer := belief.best_pair():
         pair, win, new_word = offer
@@ -113,10 +110,9 @@ def open_minded(view: View, rng: Generator) -> Guess:
     return max(board.unasked, key=lambda letter: round(scores[ALPHABET.index(letter)], 9))
 
 
-def pair_space(belief: Belief) -> PairSpace:
-    if not isinstance(belief.space, PairSpace):
-        raise ValueError(f"{belief.game.name} is not a duel. Use one of hx.strategies for it.")
-    return belief.space
+def _steps_to_spare(view: View) -> int:
+    pair_space(view.belief)  # Refuses another game.
+    return max(1, view.board.track.finish - view.board.pawn)
 
 
 def _favourite(view: View) -> tuple[Guess, float]:

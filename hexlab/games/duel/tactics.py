@@ -15,6 +15,7 @@ from hexlab.core.table import Evidence, PlayerView, Tactic
 from hexlab.games.duel import strategies
 from hexlab.games.duel.clues import ALPHABET, Pair, letter_or_pair
 from hexlab.games.duel.password import Password
+from hexlab.games.duel.space import pair_space
 from hexlab.games.duel.unlisted import OpenBelief
 from hexlab.words.lists import is_decent
 
@@ -61,7 +62,7 @@ def _ask(strategy: Strategy, usual: Strategy, view: PlayerView, rng: Generator) 
             return move
     letters, belief = view.board.unasked, view.belief
     if belief:
-        misses = strategies.pair_space(belief).chance_of_a_step(belief, letters)
+        misses = pair_space(belief).chance_of_a_step(belief, letters)
     else:
         copies = OpenBelief.of(belief.game, view.board).copies()
         misses = copies[[ALPHABET.index(letter) for letter in letters], 0, 0]
