@@ -1,0 +1,69 @@
+"""What a Firewall Duel player notes down, and which notes no password could satisfy."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from hexlab.core.game import Answer, Clue
+from hexlab.games.duel.board import Board
+from hexlab.games.duel.clues import CardOrder, Length, WordSplit, card_named, one_word, two_words
+
+_FACTS = {Length: "length", WordSplit: "split", CardOrder: "order"}
+
+
+def clue_from(game: Any, entry: Mapping[str, Any]) -> Clue:
+    match entry["kind"]:
+        case "letter":
+            if len(letter := one_word(entry["letter"])) > 1:
+                raise ValueError(f"{entry['letter']!r:.60} is not one letter. Enter one at a time.")
+            return Answer(letter, game.reply(entry["doors"], entry["marked"]))
+        case "words":
+            pair = game.check_guess(two_words(entry["words"]))
+            if entry["right"] == "":
+                raise ValueError("Choose which of the two words were right, or choose “neither”.")
+            return Answer(pair, game.reply(right=entry["right"]))
+        case "length":
+            return Length(entry["letters"])
+        case "split":
+            return WordSplit(entry["after"])
+        case "order":
+            return CardOrder(card_named(entry["first"], game.cards))
+    raise ValueError(
+        f"{entry['kind']!r:.60} is not an entry. Use length, letter, words, split or order."
+    )
+
+
+def entry_from(clue: Any) -> dict[str, Any]:
+    match clue:
+        case Answer(str(letter), reply):
+            doors = {"doors": list(reply.doors), "marked": list(reply.marked)}
+            return {"kind": "letter", "letter": letter, **doors}
+        case Answer(pair, reply):
+            return {"kind": "words", "words": list(pair), "right": list(reply.right)}
+    return {"kind": _FACTS[type(clue)], **vars(clue)}
+
+
+def check(game: Any, clues: Sequence[Clue], changed: int) -> None:
+    """Refuses the clue at this index if the doors, marks or words would contradict each other."""
+    board = game.board(())
+    for index, clue in enumerate(clues):
+        try:
+            board.check(clue)
+            board = board.given([clue])
+            _check_confirmed_words(board)
+        except ValueError as error:
+            if index == changed:
+                raise
+            raise ValueError(f"That would make entry {index + 1} impossible. {error}") from None
+
+
+def _check_confirmed_words(board: Board) -> None:
+    words = " and ".join(board.confirmed).upper()
+    for letter in board.asked:
+        needed, shown = "".join(board.confirmed).count(letter), board.doors.count(letter)
+        if needed > shown or (len(board.confirmed) == 2 and needed < shown):
+            raise ValueError(
+                f"{words} can't be right: that needs {needed} of the letter {letter.upper()}, and "
+                f"the doors show {shown}. Check this entry and the one for {letter.upper()}."
+            )

@@ -1,0 +1,37 @@
+"""The same clues, read against another prior or a wider list."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Any
+
+from hexlab.core.belief import Belief
+from hexlab.games.duel.game import FirewallDuel
+from hexlab.games.hexcode.game import HexCode
+
+
+def can_reread(game: Any) -> bool:
+    return isinstance(game, HexCode | FirewallDuel)
+
+
+def widened(belief: Belief) -> Belief:
+    if isinstance(belief.game, FirewallDuel):
+        return belief.game.widened(belief)
+    return belief.game.wider().belief(belief.assume).given(*belief.clues)
+
+
+def with_prior(belief: Belief, prior: str) -> Belief:
+    """`prior` is "equal" or "frequency"."""
+    reread = _reweighed(belief.game, prior).belief(belief.assume).given(*belief.clues)
+    was_widened = isinstance(belief.game, FirewallDuel) and len(belief.space.prior) > len(
+        reread.space.prior
+    )
+    return widened(reread) if was_widened else reread
+
+
+@lru_cache(maxsize=4)
+def _reweighed(game: HexCode | FirewallDuel, prior: str) -> Any:
+    if isinstance(game, HexCode):
+        return HexCode(game.words, prior=prior)
+    return FirewallDuel(game.weights, game.encrypted, prior=prior, **asdict(game.tracks[1]))
