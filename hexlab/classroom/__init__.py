@@ -5,6 +5,8 @@ from typing import Any
 
 # Each loads on first use. No module may share a name with one of these, or it would hide it.
 _HOMES = {
+    "check": "checks",
+    "ready": "checks",
     "save_result": "handin",
     "read_results": "marking",
     "tournament": "contest",

@@ -131,7 +131,7 @@ def test_a_belief_never_changes():
 def test_ties_go_to_the_likeliest_password_then_to_the_alphabet():
     table = hx.HexCode({"aaaaaa": 1, "bbbbbb": 2}).belief().best_guesses(5)
     assert list(table.guess) == ["bbbbbb", "aaaaaa"]
-    assert list(hx.HexCode(["bbbbbb", "aaaaaa"]).belief().best_guesses().guess)[0] == "aaaaaa"
+    assert hx.HexCode(["bbbbbb", "aaaaaa"]).belief().best_guesses().guess[0] == "aaaaaa"
 
 
 def test_the_most_informative_opener_is_not_the_least_predictable():
