@@ -68,10 +68,12 @@ function mount(name, draw) {
     root.tabIndex = -1;
     root.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab takes the keys.
     root.onkeydown = (event) => {
-      // JupyterLab cancels Enter's usual effect in a text box inside a cell.
-      if (event.key !== "Enter" || event.target.localName !== "input" || !event.target.form) return;
+      // JupyterLab cancels Enter's usual effect on a button or a text box inside a cell.
+      const { target } = event;
+      const isButton = target.localName === "button";
+      if (event.key !== "Enter" || !(isButton || (target.localName === "input" && target.form))) return;
       event.preventDefault();
-      event.target.form.requestSubmit();
+      if (!event.repeat) isButton ? target.click() : target.form.requestSubmit();
     };
     el.append(root);
 
