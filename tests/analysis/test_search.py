@@ -1,0 +1,228 @@
+"""The shortcuts and searches, each against a slow version or an independent optimiser."""
+
+from functools import cache
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy import optimize
+
+import hexlab as hx
+from hexlab.analysis import foresight
+from hexlab.analysis.shortlist import leading_scores
+from hexlab.core import defenders
+from hexlab.words import lists
+
+WORDS = hx.HexCode().words
+SIX = ["batter", "better", "bitter", "butter", "latter", "letter"]
+LOOKAHEAD, BEST = hx.strategies.lookahead, hx.strategies.most_informative
+
+
+def positions(seed, size=400, assume=hx.defenders.at_random):
+    """The beliefs met in one game, on words that are equally likely for even seeds."""
+    rng = np.random.default_rng(seed)
+    words = rng.choice(WORDS, size, replace=False).tolist()
+    game = hx.HexCode(dict(zip(words, rng.random(size) ** (seed % 2 * 4), strict=True)))
+    hack = hx.Hack(game, defender=assume, seed=seed, assume=assume)
+    while not hack.solved:
+        yield hack.view.belief
+        hack.guess(hx.strategies.any_candidate(hack.view, rng))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_shortcuts_find_what_measuring_every_guess_finds(seed):
+    for belief in positions(seed):
+        bits = belief.all_information()
+        assert (belief.space.information_ceilings(belief) >= bits).all()
+        assert BEST(hx.View(belief), None) == belief.best(bits)
+        bonus = 2 * belief.space.chance_of_winning(belief)
+        leaders = belief.ranking(leading_scores(belief, 20, bonus))[:20]
+        assert list(leaders) == list(belief.ranking(bits + bonus)[:20])
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_information_follows_the_rule_for_many_candidates_and_for_few(seed):
+    for belief in positions(seed, size=150):
+        guess = belief.game.words[seed]
+        truthful = [belief.game.replies(secret, guess) for secret in belief.candidates]
+        replies = list({reply for some in truthful for reply in some})
+        joint = [
+            [belief[secret] * (reply in some) / len(some) for reply in replies]
+            for secret, some in zip(belief.candidates, truthful, strict=True)
+        ]
+        assert belief.all_information()[seed] == pytest.approx(hx.info.mutual_information(joint))
+
+
+@pytest.mark.parametrize("assume", [hx.defenders.at_random, hx.defenders.stingy])
+def test_expected_guesses_agrees_with_making_each_update(assume):
+    def to_go(belief):
+        chances = belief.probabilities
+        return foresight.guesses_to_go(1.0, np.sqrt(chances).sum(), (chances**2).sum())
+
+    for belief in positions(3, 60, assume):
+        guesses = [belief.candidates[0], "srreee"]
+        slow = [
+            1
+            + sum(
+                row.chance * to_go(belief.after(guess, row.reply))
+                for row in belief.forecast(guess).itertuples()
+                if not row.reply.solved
+            )
+            for guess in guesses
+        ]
+        assert foresight.expected_guesses(belief, belief.space, guesses) == pytest.approx(slow)
+
+
+def test_lookahead_beats_most_informative_with_decent_guesses():
+    results = hx.race(hx.HexCode(WORDS[::4]), [LOOKAHEAD, BEST], 150)
+    assert results.compare().verdict[0] == "lookahead is better"
+    made = {clue.guess for run in results.runs for clue in run.clues}
+    assert made - set(WORDS) and all(map(lists.is_decent, made))
+
+
+def test_lookahead_keeps_to_the_list_when_the_rules_ask():
+    game = hx.HexCode(WORDS[::10], dictionary_guesses=True)
+    results = hx.race(game, LOOKAHEAD, 20)
+    assert results.table.solved.all()
+    assert {clue.guess for run in results.runs for clue in run.clues} <= set(game.words)
+
+
+def test_lookahead_plays_every_game():
+    duel = hx.FirewallDuel({"animal": ["cat", "horse"], "colour": ["red", "green"]})
+    assert hx.race(duel, LOOKAHEAD, "all").table.won.all()
+    assert hx.race(hx.HexCode(["planet"]), LOOKAHEAD, 1).table.guesses[0] == 1
+    totals = hx.race(hx.Mastermind(4, 4), [LOOKAHEAD, BEST], "all").summary().total
+    assert totals.lookahead < totals.most_informative
+
+
+def test_letters_that_spell_nothing_teach_more_than_any_word():
+    belief = hx.HexCode().belief()
+    strings = belief.best_guesses(10, any_letters=True)
+    assert (strings.guess[0], round(strings.bits[0], 1)) == ("srreee", 3.3)
+    assert round(belief.best_guesses(1).bits[0], 1) == 3.1
+    assert list(strings.bits) == pytest.approx([belief.information(g) for g in strings.guess])
+    assert strings.bits.round(9).is_monotonic_decreasing
+
+
+def test_the_local_search_matches_an_exhaustive_one_on_a_small_list():
+    belief = hx.HexCode(SIX).belief()
+    # All six end in TTER, so there each letter is right, absent, misplaced or one that varies.
+    strings = list(map("".join, product("abeilu", "abeilu", "abeiltuz", "abeiltuz", "eulz", "rlz")))
+    entropy, noise = belief.space.reply_bits(belief, strings)
+    assert belief.best_guesses(1, any_letters=True).bits[0] >= (entropy - noise).max() - 1e-9
+
+
+def test_the_local_search_shows_nothing_indecent(monkeypatch):
+    belief = hx.HexCode(WORDS[::10]).belief()
+    best = belief.best_guesses(1, any_letters=True).guess[0]
+    monkeypatch.setattr(lists, "is_decent", lambda word: word != best)
+    assert best not in set(belief.best_guesses(10, any_letters=True).guess)
+
+
+@pytest.mark.parametrize("game", [hx.Mastermind(2, 2), hx.HexCode(SIX, dictionary_guesses=True)])
+def test_any_letters_are_refused_where_the_rules_forbid_them(game):
+    with pytest.raises(ValueError, match="only listed guesses"):
+        game.belief().best_guesses(any_letters=True)
+
+
+def least_by_scipy(belief, guess):
+    """Minimises mutual information over each password's chances of its truthful replies."""
+    pairs = [(s, r) for s in belief.candidates for r in belief.game.replies(s, guess)]
+    rows = np.array([[s == secret for s, _ in pairs] for secret in belief.candidates], float)
+    columns = np.array([[r == reply for _, r in pairs] for _, reply in pairs], float)
+    prior = belief.probabilities @ rows
+
+    def bits_and_slope(chances):
+        slope = prior * np.log2(chances / (columns @ (prior * chances)))
+        return chances @ slope, slope
+
+    return optimize.minimize(
+        bits_and_slope,
+        1 / (rows.sum(axis=1) @ rows),
+        jac=True,
+        method="SLSQP",
+        bounds=[(1e-12, 1)] * len(pairs),
+        constraints={"type": "eq", "fun": lambda x: rows @ x - 1, "jac": lambda x: rows},
+        options={"ftol": 1e-12, "maxiter": 500},
+    ).fun
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_least_information_agrees_with_scipy(seed):
+    rng = np.random.default_rng(seed)
+    words = rng.choice(WORDS, 8, replace=False).tolist()
+    belief = hx.HexCode(dict(zip(words, rng.random(8) + 0.1, strict=True))).belief()
+    for guess in (words[0], "series"):
+        least = belief.least_information(guess)
+        assert least == pytest.approx(least_by_scipy(belief, guess), abs=1e-5)
+        for defender in (hx.defenders.at_random, hx.defenders.leftmost, hx.defenders.stingy):
+            assert least <= belief.assuming(defender).information(guess) + 1e-9
+
+
+def test_the_least_informative_defender_leaks_the_least_on_every_turn():
+    quiet = hx.defenders.least_informative
+    for belief in list(positions(1, 40, quiet))[:3]:
+        heard = [
+            {
+                reply: belief[secret] * chance
+                for reply, chance in zip(
+                    replies, defenders.chances(quiet, replies, "series", belief), strict=True
+                )
+            }
+            for secret in belief.candidates
+            for replies in [belief.game.replies(secret, "series")]
+        ]
+        replies = list(set().union(*heard))
+        leaked = hx.info.mutual_information([[row.get(r, 0) for r in replies] for row in heard])
+        assert leaked == pytest.approx(belief.least_information("series"), abs=1e-8)
+
+
+def fewest_by_brute_force(game):
+    @cache
+    def fewest(secrets):
+        totals = []
+        for guess in game.space.allowed:
+            groups = {}
+            for secret in secrets:
+                groups.setdefault(game.replies(secret, guess)[0], []).append(secret)
+            if len(groups) > 1 or guess in secrets:
+                rest = (tuple(group) for reply, group in groups.items() if not reply.solved)
+                totals.append(len(secrets) + sum(map(fewest, rest)))
+        return min(totals)
+
+    return fewest(game.words)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        hx.Mastermind(1, 1),
+        hx.Mastermind(1, 5),
+        hx.Mastermind(2, 4),
+        hx.Mastermind(3, 3),
+        hx.Wordle([a + "ill" for a in "bdfghkmp"] + ["ball", "fall"], ["lamb", "khud"]),
+    ],
+)
+def test_a_wide_tree_is_as_good_as_brute_force_and_races_to_its_total(game):
+    tree = hx.best_tree(game, width=100)
+    table = hx.race(game, tree, "all").table
+    assert tree.total == fewest_by_brute_force(game) == table.guesses.sum()
+    assert (tree.worst, tree.mean) == (table.guesses.max(), table.guesses.mean())
+    assert set(table.strategy) == {"best_tree"}
+    assert hx.best_tree(game, width=1).total >= tree.total
+
+
+@pytest.mark.parametrize(
+    ("ask", "cause"),
+    [
+        (lambda: hx.best_tree(hx.HexCode(SIX)), "one truthful reply"),
+        (lambda: hx.best_tree(hx.FirewallDuel()), "one truthful reply"),
+        (lambda: hx.best_tree(hx.Mastermind(2, 2), width=0), "width=0"),
+        (lambda: hx.best_tree(hx.Mastermind(2, 2), "13"), "'13' is not allowed"),
+        (lambda: hx.best_tree(hx.Wordle(["at", "an"], ["of"]), "of"), "the same reply"),
+        (lambda: hx.best_tree(hx.Mastermind(5, 7)), "too big"),
+    ],
+)
+def test_a_tree_that_cannot_be_grown_says_why(ask, cause):
+    with pytest.raises(ValueError, match=cause):
+        ask()
