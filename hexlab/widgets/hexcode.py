@@ -1,11 +1,13 @@
 """The board for a whole match of HEX CODE."""
 
+import secrets
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
 from hexlab.core.table import Decision, Event, PlayerView, Unconfirmed
 from hexlab.games.hexcode import defences, grid
+from hexlab.games.hexcode.clues import Notes, Reply
 from hexlab.games.hexcode.defences import Setup
 from hexlab.games.hexcode.table import FEWEST_PLAYERS, MOST_PLAYERS, Sheet
 from hexlab.widgets.hack import guess_rows
@@ -22,7 +24,6 @@ class HexCodeBoard(TableBoard):
     _seat_range = (FEWEST_PLAYERS, MOST_PLAYERS)
 
     _draft: tuple[str, dict[str, Any]] = ("", {})  # A turn, and the verdict on its set-up form.
-    _attempt = 0
 
     def _options(self) -> dict[str, Any]:
         game = self.game if self.match is None else self.match.game
@@ -68,8 +69,8 @@ class HexCodeBoard(TableBoard):
             raise ValueError("The secrets have been chosen already.")
         own = password.strip() and defences.checked_password(password)
         for _ in range(_ATTEMPTS):
-            self._attempt += 1
-            setup = self._match.suggest("medium", self._attempt)
+            # Not from the class code alone, or the next laptop would hold the same password.
+            setup = self._match.suggest("medium", attempt=secrets.randbits(64))
             setup = replace(setup, password=own or setup.password)
             if set(setup.password).isdisjoint(setup.layer + "".join(setup.code).lower()):
                 break
@@ -110,7 +111,7 @@ class HexCodeBoard(TableBoard):
         if self._draft[0] == self._turn():
             frame["draft"] = self._draft[1]
         if due and due.kind == "reply":
-            belief = view.defence.belief
+            belief, told = view.defence.belief, view.defence.board
             frame["replies"] = [
                 {
                     "value": asdict(reply),
@@ -118,6 +119,7 @@ class HexCodeBoard(TableBoard):
                     "hit": reply.hit and reply.hit[0],
                     "absent": reply.absent and reply.absent.upper(),
                     "reply": str(reply),
+                    "repeats": _repeats(reply, told),
                     "left": len(belief.after(due.about, reply)) if self._show_space else None,
                 }
                 for reply in due.options or ()
@@ -146,6 +148,12 @@ def _verdict(check: Callable[[], object]) -> dict[str, Any]:
     except ValueError as error:
         return {"problem": str(error)}
     return {}
+
+
+def _repeats(reply: Reply, told: Notes) -> bool:
+    """Whether the reply names letters, and the attacker has already noted each of them."""
+    hit_known = not reply.hit or bool(told.known[reply.hit[0] - 1])
+    return bool(reply.hit or reply.absent) and hit_known and reply.absent in (None, *told.absent)
 
 
 def _pieces(view: PlayerView) -> list[list[dict[str, Any]]]:
@@ -185,6 +193,12 @@ def _headlines(view: PlayerView, events: Sequence[Event]) -> Iterator[tuple[int,
                     yield 1, "bad", f"You sprang {name}'s trap: {cause}"
             case "line" if seat == me:
                 yield 3, "good", f"You completed {grid.line_name(data)}"
+            case "guess" if seat == attacker and data:
+                yield 4, "", f"{name} guessed {data.upper()}"
+            case "connect" if data:
+                yield 5, "", f"{'You' if seat == me else name} connected {data[0]} to {data[1]}"
+            case "dice":
+                yield 7, "", f"The dice show {data[0]} and {data[1]}"
             case "line":
                 yield 5, "", f"{name} completed {grid.line_name(data)}"
             case "place" if seat != me:

@@ -109,13 +109,17 @@ function replyCard(frame, ui) {
   const { replies, secrets, attacker } = frame.sheet;
   const send = (reply) => decide(ui, "move", { value: reply.value });
   function onkeydown(event) {
-    if (event.repeat && event.key === "Enter") event.preventDefault();
     const reply = !event.ctrlKey && !event.metaKey && !event.altKey && replies[event.key - 1];
     if (reply) event.preventDefault(), send(reply);
   }
+  const remarks = (reply) => [reply.repeats && "old news", reply.left !== null && `leaves ${number(reply.left)}`].filter(Boolean).join(", ");
   const option = (reply, i) =>
     button(
-      [h("kbd", i + 1), replies.length <= 6 && guessTiles(reply), h("span.grow", sentence(reply.reply)), reply.left !== null && h("small.quiet", `${number(reply.left)} left`)],
+      [
+        h("kbd", i + 1),
+        replies.length <= 6 && guessTiles(reply),
+        h("span.grow", h("span", sentence(reply.reply)), h("small.quiet", remarks(reply))),
+      ],
       (event) => event.detail < 2 && send(reply),
       { "aria-label": `Reply: ${reply.reply}`, "data-focus": i === 0 },
     );
@@ -126,7 +130,7 @@ function replyCard(frame, ui) {
     wordTiles(replies[0].word),
     h("h3", "Your password"),
     wordTiles(ui.local.concealed ? "••••••" : secrets.password),
-    h("h3", "Truthful replies"),
+    h("h3", replies.length > 1 ? "Truthful replies" : "The only truthful reply"),
     h(".options.grow", replies.map(option)),
     h(
       ".row.tools",

@@ -127,8 +127,9 @@ function diceTray(sheet, hand, onchoose) {
   return h(".dice", [...sheet.shapes, "#"].map(choice));
 }
 
-/** The dice, the grid and the tools. `hand` is from handOf, or null when it is not time to draw. */
-function gridColumn(frame, ui, hand) {
+/** The dice, the grid and the tools. `hand` is from handOf, or null when it is not time to draw.
+ * A `footer` takes the place of the tools. */
+function gridColumn(frame, ui, hand, footer) {
   const player = frame.sheet.players[frame.seat];
   const current = () => handOf(frame.sheet, player, ui.turn);
   const place = () => decide(ui, "move", { value: current().squares });
@@ -162,10 +163,15 @@ function gridColumn(frame, ui, hand) {
     ui.redraw();
     return true;
   }
+  /** A first tap, or the second half of a double click, only shows where the shape would go. */
+  function onclick(event) {
+    const leftOver = event.detail > 1 && !ui.turn.clicked;
+    ui.turn.clicked = true;
+    if (!follow(event) && !leftOver) place();
+  }
   const pointer = {
+    onclick,
     onpointermove: (event) => void (event.pointerType !== "touch" && follow(event)),
-    // The first tap, or a click that lands in a new round, only shows where the shape would go.
-    onclick: (event) => void (event.detail > 1 && !ui.turn.clicked ? follow(event) : follow(event) || place(), (ui.turn.clicked = true)),
     oncontextmenu: (event) => (event.preventDefault(), event.stopPropagation(), use(event, hand.turn)),
   };
 
@@ -189,7 +195,9 @@ function gridColumn(frame, ui, hand) {
     { class: hand && "active", onkeydown: hand ? onkeydown : null },
     diceTray(frame.sheet, hand, (event, i) => use(event, () => hand.choose(i))),
     h("svg.grid.own", { ...props, ...live }, h("g", { key: frame.seat }, gridFace(player)), [...ROWS, ...COLUMNS].map(label), ghost),
-    h(".row.tools", tool("Turn", "R", () => hand.turn()), tool("Mirror", "M", () => hand.mirror()), tool("Draw", "Enter", place)),
-    h("p.quiet.keys", h("kbd", "← ↑ ↓ →"), " move ", h("kbd", "D"), " other die ", h("kbd", "S"), " single"),
+    footer || [
+      h(".row.tools", tool("Turn", "R", () => hand.turn()), tool("Mirror", "M", () => hand.mirror()), tool("Draw", "Enter", place)),
+      h("p.quiet.keys", h("kbd", "← ↑ ↓ →"), " move ", h("kbd", "D"), " other die ", h("kbd", "S"), " single"),
+    ],
   );
 }

@@ -18,7 +18,7 @@ function hexStatus(frame, ui) {
     setup: () => [`Choose the secrets that you will defend against ${names[sheet.attacker]}.`],
     place: () => placeStatus(handInPlay(frame, ui)),
     guess: () => [`Guess ${names[sheet.target]}'s password. You have ${count(guesses, "guess", "guesses")} this round.`],
-    reply: () => [`Choose your reply to ${sheet.replies[0].word}. Each is true: which gives least away?`],
+    reply: () => [`Reply to ${sheet.replies[0].word}. ${sheet.replies.length > 1 ? "Each of these is true: which gives least away?" : "This time you have no choice."}`],
     connect: () => connectStatus(frame, ui),
   }[myDecision(frame)]();
   return [[frame.people.length > 1 && h("b", `${names[frame.seat]}: `), text], tone];
@@ -78,9 +78,14 @@ function opponents({ sheet, names, seat }) {
 }
 
 function tableColumn(frame, ui) {
-  const own = frame.screen === "end" ? allSecrets(frame, HEX_CODE) : ownSecrets(frame, ui);
+  const own = frame.screen === "end" ? allSecrets(frame, HEX_CODE, "Password, layer and code") : ownSecrets(frame, ui);
   const space = frame.space && [frame.space.widened && h("small.quiet", "No common word fits, so this is the wider list."), spacePanel(frame.space)];
   return h(".stack.others", h(".stack", { key: Boolean(space) }, space || [own, opponents(frame)]), tableLog(frame));
+}
+
+function resultBanner({ replay, winners, result }) {
+  const over = replay.step === replay.last;
+  return h("p.result", { key: over, class: over && "over" }, over ? [winners.length > 0 && "★ ", result.slice(0, -1)] : "Replay");
 }
 
 function hexSheet(frame, ui) {
@@ -89,10 +94,10 @@ function hexSheet(frame, ui) {
   const news = frame.sheet.news.map(([tone, text]) => h("li", { class: tone, key: text }, text));
   return h(
     ".stack.sheet",
-    frame.screen === "play" && h("ul.news", { "aria-label": "Just now", "aria-live": "polite" }, h("li.title", "Just now"), news.length ? news : h("li", "The dice are rolled")),
+    frame.screen === "play" && h("ul.news", { "aria-label": "Just now", "aria-live": "polite" }, h("li.title", "Just now"), news),
     h(
       ".columns",
-      myDecision(frame) === "reply" ? h(".first", { key: "reply" }, replyCard(frame, ui)) : h(".first", gridColumn(frame, ui, handInPlay(frame, ui))),
+      myDecision(frame) === "reply" ? h(".first", { key: "reply" }, replyCard(frame, ui)) : h(".first", gridColumn(frame, ui, handInPlay(frame, ui), frame.screen === "end" && resultBanner(frame))),
       attackColumn(frame, ui),
       tableColumn(frame, ui),
     ),

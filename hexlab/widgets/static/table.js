@@ -85,13 +85,17 @@ function lobbyScreen(frame, ui, game) {
       { onsubmit },
       h("h3", "Who plays?"),
       h("ol.stack.seats", draft.seats.map(seatRow)),
-      draft.seats.length < most && h(".row", button("Add a player", edit(() => draft.seats.push({ name: "", level: "medium" })))),
+      h(
+        ".row",
+        draft.seats.length < most && button("Add a player", edit(() => draft.seats.push({ name: "", level: "medium" }))),
+        h("small.quiet", draft.seats.length > 2 && "Each seat attacks the next. ", draft.seats.filter((seat) => !seat.level).length > 1 && "People share this screen."),
+      ),
       h(".stack.options", game.options?.(draft.options, setOptions, frame)),
       h(
         "label.row",
         "Class code",
         h("input.class-code", { ...code, oninput: edit((text) => (draft.code = text)) }),
-        h("small.quiet.grow", "Same code and seats: same luck, same bots."),
+        h("small.quiet.grow", "Same code and seats, same game."),
       ),
       h(".row", h("button.primary.big", { "data-focus": true }, "Start")),
     ),
@@ -109,15 +113,14 @@ const optionBox = (label, name, values, set) =>
 
 function handOverScreen(frame, ui) {
   const name = frame.names[frame.due.seat];
-  // The Enter or the double click that ended the last turn must not open this one.
+  // The double click that ended the last turn must not open this one.
   const look = (event) => event.detail < 2 && ui.act("look");
-  const onkeydown = (event) => event.repeat && event.preventDefault();
   return h(
     ".handover.box.stack",
     h("p.quiet", "Pass the screen to"),
     h("p.who", name),
     h("p", "Everyone else, look away."),
-    button(`I am ${name}: show my sheet`, look, { class: "primary big", "data-focus": true, onkeydown }),
+    button(`I am ${name}: show my sheet`, look, { class: "primary big", "data-focus": true }),
     h("ul.quiet", frame.log.map((event) => h("li", event.text))),
   );
 }
@@ -151,10 +154,10 @@ function replayBar(frame, ui) {
 }
 
 /** Everybody's secrets. A game's `draw` places this on the end screen. */
-function allSecrets(frame, game) {
+function allSecrets(frame, game, heading = "Secrets") {
   const row = (name, seat) =>
     h("li", h("b.name", { title: name }, frame.winners.includes(seat) && h("span", { "aria-label": "Winner:" }, "★ "), name), game.secret(frame.secrets[seat]));
-  return h("ul.revealed.box", { "aria-label": "Everybody's secrets" }, frame.names.map(row));
+  return h(".revealed.box", h("h3", heading), h("ul", { "aria-label": "Everybody's secrets" }, frame.names.map(row)));
 }
 
 function tableStatus(frame, ui, game) {
@@ -177,7 +180,7 @@ function tableHeader(frame, ui, game) {
     stuck && button("Move for the bot", () => decide(ui, "kit"), { class: "primary" }),
     shared && frame.private && button("Hide my sheet", () => ui.act("hide"), { class: frame.reading && "primary", "data-focus": frame.reading }),
     shared && !frame.private && !stuck && button("Show my sheet", () => ui.act("look"), { title: "Everyone else, look away" }),
-    frame.sheet && button("Remaining space", () => ui.act("space", { shown: !frame.showSpace }), { "aria-pressed": frame.showSpace }),
+    frame.sheet && frame.due?.kind !== "setup" && button("Remaining space", () => ui.act("space", { shown: !frame.showSpace }), { "aria-pressed": frame.showSpace }),
     frame.canGoBack && button("Back to the game", () => ui.act("back")),
     frame.screen !== "lobby" && button("New game", () => ui.act("lobby"), { class: frame.screen === "end" && "primary" }),
   );
