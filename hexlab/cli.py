@@ -6,7 +6,10 @@ import sys
 from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
+import hexlab as hx
+from hexlab import classroom
 from hexlab.classroom import servers
 from hexlab.classroom.doctor import doctor
 from hexlab.classroom.folder import copy_notebooks
@@ -72,7 +75,48 @@ def _parser() -> argparse.ArgumentParser:
         "folder", nargs="?", default=_FOLDER, metavar="FOLDER", help="default: %(default)s"
     )
     check.set_defaults(run=_doctor)
+
+    _declare_tournament(commands)
+    _declare_print(commands)
     return parser
+
+
+def _declare_tournament(commands: Any) -> None:
+    race = commands.add_parser(
+        "tournament",
+        help="race the learners' strategy files",
+        description="Race every .py file in FOLDER on the same secrets. This runs the learners' "
+        "code with your rights, and is no sandbox.",
+    )
+    race.add_argument("folder", metavar="FOLDER")
+    games = ("hexcode", "duel", "plain-duel")
+    race.add_argument("--game", choices=games, default=games[0], help="default: %(default)s")
+    race.add_argument("--words", metavar="FILE", help="your own words; for a duel, your cards")
+    race.add_argument("--defender", default="at_random", help="default: %(default)s")
+    for option, kind, default, meaning in (
+        ("--games", int, 200, "how many secrets"),
+        ("--seed", str, "0", "the code that deals them"),
+        ("--seconds", float, 60, "computing time for each file"),
+        ("--megabytes", float, 1000, "memory for each file"),
+        ("--jobs", int, 2, "files at a time"),
+    ):
+        race.add_argument(option, type=kind, default=default, help=f"{meaning}; default: {default}")
+    race.add_argument("--csv", metavar="FILE", help="save the leaderboard too")
+    race.set_defaults(run=_tournament)
+
+
+def _declare_print(commands: Any) -> None:
+    pdfs = commands.add_parser("print", help="make the PDFs for a lesson without computers")
+    pdfs.add_argument(
+        "folder",
+        nargs="?",
+        default="hexlab-printables",
+        metavar="FOLDER",
+        help="default: %(default)s",
+    )
+    pdfs.add_argument("--paper", default="a4", help="a4 (the default) or letter")
+    pdfs.add_argument("--cards", metavar="FILE", help="your own hint cards")
+    pdfs.set_defaults(run=_print)
 
 
 def _start(arguments: argparse.Namespace) -> int:
@@ -93,6 +137,42 @@ def _doctor(arguments: argparse.Namespace) -> int:
     report = doctor(arguments.folder)
     print(report)
     return 0 if report.ok else 1
+
+
+def _tournament(arguments: argparse.Namespace) -> int:
+    if arguments.defender not in hx.defenders.__all__:
+        choices = ", ".join(hx.defenders.__all__)
+        raise ValueError(f"{arguments.defender!r} is not a defender. Use one of {choices}.")
+    if arguments.game == "hexcode":
+        game = hx.HexCode(hx.read_words(arguments.words) if arguments.words else None)
+    else:
+        cards = hx.read_cards(arguments.words) if arguments.words else None
+        game = hx.FirewallDuel(cards, encrypted=arguments.game == "duel")
+    print(f"Running the code in '{arguments.folder}'. Ctrl+C stops it.\n", flush=True)
+    try:
+        leaderboard = classroom.tournament(
+            arguments.folder,
+            game,
+            arguments.games,
+            getattr(hx.defenders, arguments.defender),
+            arguments.seed,
+            arguments.jobs,
+            seconds=arguments.seconds,
+            megabytes=arguments.megabytes,
+        )
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        return 130
+    print(leaderboard)
+    if arguments.csv:
+        leaderboard.to_csv(arguments.csv)
+    return 0
+
+
+def _print(arguments: argparse.Namespace) -> int:
+    cards = hx.read_cards(arguments.cards) if arguments.cards else None
+    print(*classroom.printables(arguments.folder, paper=arguments.paper, cards=cards), sep="\n")
+    return 0
 
 
 def _fill(folder: Path, **extras: bool) -> None:

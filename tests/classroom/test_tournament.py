@@ -1,0 +1,145 @@
+import time
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+import hexlab as hx
+from hexlab import cli
+from hexlab.analysis.results import Results
+from hexlab.classroom import referee, tournament
+from hexlab.classroom.leaderboard import Leaderboard
+
+GAME = hx.HexCode(["batter", "better", "bitter", "butter", "latter", "letter"])
+FIRST = "def mine(view, rng):  # café\n    return view.candidates[0]\n"
+# Every misbehaving file gives up by itself in the end, in case the referee does not stop it.
+FORFEITS = {
+    "typo": ("def strategy(view, rng)\n", "won't import. SyntaxError on line 1"),
+    "missing": ("\nimport no_such_module", "ModuleNotFoundError on line 2"),
+    "empty": ("", "no function of (view, rng)"),
+    "two": (
+        FIRST + FIRST.replace("mine", "other"),
+        "several functions of (view, rng): mine, other",
+    ),
+    "exits": ("def strategy(view, rng):\n    raise SystemExit", "exited on line 2"),
+    "dies": ("import os; os._exit(3)", "status 3"),
+    "asks": ("def strategy(view, rng):\n    return input('Guess?')", "input() on line 2"),
+    "floods": ("for _ in range(1200): print('x' * 10_000)\n" + FIRST, "printed more than 10 MB"),
+    "raises": ("def strategy(view, rng):\n    return 1 / 0", "every game. ZeroDivisionError"),
+    "greedy": ("import time; hoard = b'x' * 200_000_000; time.sleep(60)", "more than 150 MB"),
+}
+
+
+def write(folder, **programs):
+    for name, program in programs.items():
+        (folder / f"{name}.py").write_text(program, encoding="utf-8")
+
+
+def is_alive(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_bad_files_forfeit_and_the_others_get_the_race_s_own_scores(tmp_path):
+    write(tmp_path, **{name: program for name, (program, _) in FORFEITS.items()})
+    write(
+        tmp_path,
+        random="import random\nfrom hexlab.analysis.strategies import any_candidate as strategy\n"
+        "random.random()\nif __name__ == '__main__': input()\n" + FIRST,
+        flaky="calls = []\ndef strategy(view, rng):\n    calls.append(print('é'))\n"
+        "    return view.candidates[0] if len(calls) > 1 else 'abc'",
+    )
+    (tmp_path / "ansi é.py").write_text(FIRST, encoding="cp1252", newline="\r\n")
+    (tmp_path / "wide.PY").write_text(FIRST, encoding="utf-16")
+    (tmp_path / "notes.ipynb").touch()
+    before = sorted(tmp_path.iterdir())
+
+    def last(replies, guess, belief):  # As if from a notebook's cell.
+        return replies[-1]
+
+    board = tournament(tmp_path, GAME, 12, last, seed=5, megabytes=150)
+    assert board.forfeits.keys() == FORFEITS.keys()
+    for name, (_, reason) in FORFEITS.items():
+        assert reason in board.forfeits[name]
+    twins = {"first": hx.strategies.first_candidate, "any": hx.strategies.any_candidate}
+    means = hx.race(GAME, twins, 12, last, seed=5).summary()["mean"]
+    table = board.table.set_index("name")
+    assert table["mean"]["ansi é"] == table["mean"]["wide"] == means["first"]
+    assert table["mean"]["random"] == table["mean"]["any_candidate (bot)"] == means["any"]
+    assert table.failed["flaky"] == 1
+    assert "notes.ipynb" in repr(board) and "Illegal guess" in board._repr_html_()
+    assert sorted(tmp_path.iterdir()) == before
+
+
+def test_time_runs_out_and_no_process_is_left(tmp_path):
+    pids = tmp_path / ".pids"
+    write(
+        tmp_path,
+        loops=f"""import os, pathlib, subprocess, sys, time
+child = subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(60)"])
+pathlib.Path({str(pids)!r}).write_text(f"{{os.getpid()}} {{child.pid}}")
+while time.process_time() < 30: pass""",
+        sleeps="import time; time.sleep(60)",
+    )
+    board = tournament(tmp_path, GAME, 2, seconds=0.5, bots=[])
+    assert all("ran out of time" in board.forfeits[name] for name in ("loops", "sleeps"))
+    assert "2 forfeits" in repr(board)
+    deadline = time.monotonic() + 10  # A killed process takes a moment to go.
+    while any(map(is_alive, map(int, pids.read_text().split()))):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_an_interruption_leaves_no_process(tmp_path, monkeypatch):
+    write(tmp_path, sleeps="import time; time.sleep(60)")
+    before, started = set(psutil.Process().children()), set()
+
+    def interrupt(seconds):
+        started.update(set(psutil.Process().children()) - before)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(referee, "time", SimpleNamespace(sleep=interrupt, monotonic=time.monotonic))
+    assert cli.main(["tournament", str(tmp_path)]) == 130
+    assert started and not any(process.is_running() for process in started)
+
+
+def test_a_place_claims_only_what_is_clear():
+    race = hx.race(GAME, [hx.strategies.first_candidate], 20)
+    scores = {
+        "best": [2] * 20,
+        "erratic": [1, 1, 1, 7] * 5,
+        "steady": [3] * 20,
+        "last": [9] * 20,
+        "bot": [1] * 20,
+    }
+    runs = [
+        run._replace(strategy=name, bits=(0.0,) * (1 + guesses))
+        for name in scores
+        for run, guesses in zip(race.runs, scores[name], strict=True)
+    ]
+    board = Leaderboard(Results(race.course, runs), {"bot"}, {}, [])
+    places = board.table.dropna()[["name", "best_place", "worst_place"]].to_numpy().tolist()
+    assert places == [["best", 1, 2], ["erratic", 1, 3], ["steady", 2, 3], ["last", 4, 4]]
+    assert "1–3" in repr(board)
+    assert board.chart().axes[0].get_yticklabels()[0].get_text() == "bot"
+
+
+def test_the_command_races_a_duel_on_the_teacher_s_cards(tmp_path, capsys):
+    cards, table = tmp_path / "cards.csv", tmp_path / "out.csv"
+    cards.write_text("animal,colour\ncat,red\nhorse,green\n", encoding="utf-8")
+    write(tmp_path, **{"007": "import hexlab as hx; strategy = hx.duel_strategies.english_order"})
+    options = ["--game=duel", f"--words={cards}", "--games=4", f"--csv={table}"]
+    assert cli.main(["tournament", str(tmp_path), *options]) == 0
+    assert "Mean turns" in capsys.readouterr().out
+    assert '"\'007",False,1,1,' in table.read_text(encoding="utf-8-sig")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({}, "no .py file"), ({"seconds": 0}, "not a limit"), ({"n_jobs": 0}, "n_jobs=0")],
+)
+def test_mistakes_are_refused_before_anything_runs(options, message, tmp_path):
+    with pytest.raises(ValueError, match=message):
+        tournament(tmp_path, **options)

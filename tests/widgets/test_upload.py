@@ -1,0 +1,98 @@
+import base64
+import io
+
+import openpyxl
+import pytest
+from jupyterlab_driver import expect
+
+from hexlab.widgets.upload import upload
+
+
+def send(box, content, name="words.csv"):
+    data = base64.b64encode(content).decode()
+    box._act("piece", name=name, size=len(content), start=0, data=data)
+    return box._frame()
+
+
+def test_every_skipped_row_can_be_reached():
+    box = upload()
+    send(box, b"word\nplanet\n" + b"no good\nplanet\n" * 250)
+    rows = []
+    for page in range(3):
+        box._act("page", table="skipped", page=page)
+        rows += [row for row, _, _ in box._frame()["skipped"]["rows"]]
+    assert rows == list(range(3, 503, 2))
+    assert box.words == {"planet": 251}
+
+
+@pytest.mark.parametrize(
+    ("content", "remedy", "words"),
+    [
+        (b"word;count\nplanet;1,234\n", ["decimal", "','"], {"planet": 1.234}),
+        (b"word,a,b\nplanet,4,2\nschool,3,9\n", ["weights", "False"], {"planet": 1, "school": 1}),
+    ],
+)
+def test_a_doubt_is_settled_by_a_remedy_that_is_offered(content, remedy, words):
+    box = upload()
+    assert remedy in send(box, content)["remedies"]
+    with pytest.raises(ValueError, match=remedy[0]):
+        _ = box.words
+    box._act("options", options=dict([remedy]), fold_accents=False)
+    assert box.words == words
+
+
+def test_cards_come_from_a_workbook():
+    book, file, box = openpyxl.Workbook(), io.BytesIO(), upload("cards")
+    for row in [("animal", "colour"), ("cat", "red"), ("horse", "green")]:
+        book.active.append(row)
+    book.save(file)
+    assert send(box, file.getvalue(), "cards.xlsx")["read"]["rows"][0] == ["animal", "cat, horse"]
+    assert box.cards == {"animal": ["cat", "horse"], "colour": ["red", "green"]}
+    with pytest.raises(ValueError, match="reads cards"):
+        _ = box.words
+
+
+def test_a_failed_upload_never_passes_for_words():
+    box = upload()
+    with pytest.raises(ValueError, match="Choose a file"):
+        _ = box.words
+    send(box, b"planet")
+    assert "nothing in it" in send(box, b"")["problem"]
+    box._act("piece", name="words.csv", size=12, start=6, data="cGxhbmV0")
+    assert "went missing" in box._error
+    with pytest.raises(ValueError, match="nothing in it"):
+        _ = box.words
+    with pytest.raises(ValueError, match="Can't upload 'file"):
+        upload("file.csv")
+
+
+def test_files_go_up_from_the_browser(lab, tmp_path):
+    notebook = lab.new(["from hexlab.widgets.upload import upload\nbox = upload()\nbox"])
+    notebook.run_all()
+    box = notebook.output(0)
+
+    def choose(name, content):
+        (tmp_path / name).write_bytes(content)
+        with lab.page.expect_file_chooser() as chooser:
+            box.get_by_role("button", name="Choose a file").press("Enter")
+        chooser.value.set_files(tmp_path / name)
+
+    choose("two.csv", "English,German\nplanet,Bäcker\nschool,Schule\nrocket,<b>x</b>\n".encode())
+    box.get_by_role("button", name="Use column='A'").click()
+    expect(box).to_contain_text("rocket")
+    box.get_by_text("Options, if").press("Enter")
+    box.get_by_label("column").fill("German")
+    box.get_by_label("column").press("Enter")
+    expect(box.get_by_role("region", name="Left out")).to_contain_text("<b>x</b>")
+    box.get_by_label("Fold accents").press("Space")
+    expect(box.get_by_role("region", name="Read")).to_contain_text("backer")
+    assert notebook.evaluate("dict(box.words)") == {"backer": 1, "schule": 1}
+
+    choose("huge.txt", b"planet\n" * 3_000_000)
+    expect(box.get_by_role("alert")).to_contain_text("21.0 MB, and the limit is 20 MB")
+
+    # More than one websocket message can hold.
+    choose("big.csv", b"word,notes\n" + (b"garden," + b"a note " * 1500 + b"\n") * 1000)
+    expect(box).to_contain_text("Read 1 word from big.csv")
+    assert notebook.evaluate("dict(box.words)") == {"garden": 1000}
+    assert "a note" not in notebook.save()
