@@ -58,8 +58,9 @@ def most_informative_letter(view: View, rng: Generator) -> Guess:
     """Asks the letter whose reply teaches most, hit or miss. Guesses at even odds."""
     if not view.belief:
         return open_minded(view, rng)
-    letters = view.board.unasked
-    return _worth_a_guess(view, 0.5) or _best(view, letters, _bits(view, letters))
+    if pair := _worth_a_guess(view, 0.5):
+        return pair
+    return _best(view, view.board.unasked, _bits(view, view.board.unasked))
 
 
 def fewest_turns(view: View, rng: Generator) -> Guess:
