@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
-from hexlab.core import defenders, display, seeds
+from hexlab.core import defenders, display, envelope, seeds
 from hexlab.core.belief import Belief
-from hexlab.core.game import Answer, Defender, Game, Guess, Reply, Secret, shout
+from hexlab.core.game import Answer, Defender, Game, Guess, Lock, Reply, Secret, shout
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,6 +95,9 @@ class Hack:
         #: The seed, if one was given and it alone chose the secret: a puzzle that others can share.
         self.code = code if seed is not None and secret is None else None
         self.view = View(self._lock.opening(self._assume))
+        #: Whether `give_up` or `undo` has been used, so that the guesses are not a fair score.
+        self.given_up = self.undone = False
+        self._widened = False
 
     @property
     def solved(self) -> bool:
@@ -99,7 +105,7 @@ class Hack:
 
     @property
     def over(self) -> bool:
-        return self.solved or self.view.board.lost
+        return self.solved or self.given_up or self.view.board.lost
 
     def guess(self, guess: Guess) -> Reply:
         """Make a guess and get the reply. A guess that is refused changes nothing."""
@@ -115,9 +121,12 @@ class Hack:
             chances = defenders.chances(self.defender, replies, guess, belief)
             coin = seeds.stream(self._seed, "defender", len(self.view.guesses))
             reply = replies[seeds.draw(chances, coin)]
-        belief = belief.given(Answer(guess, reply))
-        self.view = View(belief.given(*self._lock.reveals(belief)))
+        self._hear(guess, reply)
         return reply
+
+    def _hear(self, guess: Guess, reply: Reply) -> None:
+        belief = self.view.belief.given(Answer(guess, reply))
+        self.view = View(belief.given(*self._lock.reveals(belief)))
 
     def undo(self) -> None:
         """Take back the last guess, and whatever it revealed."""
@@ -125,7 +134,7 @@ class Hack:
         turns = [turn for turn, clue in enumerate(steps[-1].clues) if isinstance(clue, Answer)]
         if not turns:
             raise ValueError("There is no guess to undo yet.")
-        self.view = View(steps[turns[-1]])
+        self.view, self.undone = View(steps[turns[-1]]), True
 
     def widen(self) -> None:
         """Read the same clues against the game's wider list of words."""
@@ -134,13 +143,77 @@ class Hack:
             self.view = View(belief.game.widened(belief))
         else:
             self.view = View(belief.game.wider().belief(assume=belief.assume).given(*belief.clues))
+        self._widened = True
 
     def reveal(self) -> Secret:
         """The password. No display shows it until it has been guessed."""
         return self._lock.secret
+
+    def give_up(self) -> Secret:
+        """End the hack, and return the password."""
+        if not self.over:
+            self.given_up = True
+        return self.reveal()
+
+    def save(self, path: str | Path) -> None:
+        """Write the hack, finished or not, to a file that `hx.load` opens."""
+        if not hasattr(self.game, "to_rules"):
+            raise ValueError(
+                f"A hack of {self.game.name} can't be saved. Use hx.HexCode or hx.FirewallDuel."
+            )
+        view = self.view
+        sealed = {
+            "seed": self._seed,
+            "lock": {name: value for name, value in vars(self._lock).items() if name != "game"},
+            "turns": list(zip(view.guesses, map(asdict, view.replies), strict=True)),
+            "given_up": self.given_up,
+            "undone": self.undone,
+            "widened": self._widened,
+        }
+        body = {
+            "code": self.code,
+            "log": [str(clue) for clue in view.belief.clues],
+            "sealed": envelope.seal(sealed),
+            **describe_setting(self),
+        }
+        envelope.write(path, "hack", body)
+
+    def _restore(self, lock: Lock, sealed: Mapping[str, Any], shared: bool) -> None:
+        """The reverse of `save`. The replies are the recorded ones, so no defender is asked."""
+        self._seed, self._lock = seeds.settle(sealed["seed"]), lock
+        self.code = self._seed if shared else None
+        self.view = View(lock.opening(self._assume))
+        for turn, (guess, said) in enumerate(sealed["turns"], start=1):
+            guess = self.game.check_guess(guess)
+            truthful = () if self.over else lock.replies(self.view.belief, guess)
+            reply = next((reply for reply in truthful if _as_json(asdict(reply)) == said), None)
+            if reply is None:
+                raise ValueError(f"reply {turn} breaks the rules")
+            self._hear(guess, reply)
+        self.given_up, self.undone = bool(sealed["given_up"]), bool(sealed["undone"])
+        if sealed["widened"]:
+            self.widen()
 
     def __repr__(self) -> str:
         return f"<Hack of {self.game.name}. {self.view._status()}>"
 
     def _repr_html_(self) -> str:
         return self.view._repr_html_()
+
+
+def describe_setting(hack: Hack) -> dict[str, Any]:
+    """The defenders and the game, as a saved file holds them. Functions are named, never stored."""
+
+    def name(defender: Defender) -> str:
+        own = getattr(defender, "__name__", type(defender).__name__)
+        return f"hx.defenders.{own}" if getattr(defenders, own, None) is defender else own
+
+    return {
+        "defender": name(hack.defender),
+        "assume": name(hack.view.belief.assume),
+        "game": _as_json(envelope.describe_game(hack.game)),
+    }
+
+
+def _as_json(value: Any) -> Any:
+    return json.loads(json.dumps(value))

@@ -1,14 +1,17 @@
-"""Opening saved matches. `hexlab.core.envelope` holds the file format that they share."""
+"""Opening saved matches and hacks. `hexlab.core.envelope` holds the file format that they share."""
 
 from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from hexlab.core import envelope
+from hexlab.core import defenders, envelope
+from hexlab.core.game import Defender
+from hexlab.core.hack import Hack
 from hexlab.core.match import Match
 from hexlab.games.bot import Bot, Missing
 
@@ -18,12 +21,29 @@ _GAMES = {
 }
 
 
-def load(path: str | Path, players: Iterable[Any] | None = None) -> Match:
-    """Open a match that `match.save` wrote. An unfinished one goes on from where it stopped.
+def load(
+    path: str | Path,
+    players: Iterable[Any] | None = None,
+    *,
+    defender: Defender | None = None,
+    assume: Defender | None = None,
+) -> Any:
+    """Open a saved match or hack. An unfinished one goes on from where it stopped.
 
-    `players` replaces the saved players, seat for seat: that is how a bot gets your own
-    functions back, since a file holds only their names.
+    A file holds only the names of your own functions. A match gets them back through `players`,
+    which replaces the saved players seat for seat; a hack through `defender` and `assume`.
     """
+    fields = envelope.read(path)
+    if fields.get("kind") == "hack":
+        if players is not None:
+            raise ValueError(f"{str(path)!r} is a hack, which has no players. Leave them out.")
+        return _load_hack(path, fields, defender, assume)
+    if defender is not None or assume is not None:
+        raise ValueError(f"{str(path)!r} is not a hack. Leave out defender and assume.")
+    return _load_match(path, players)
+
+
+def _load_match(path: str | Path, players: Iterable[Any] | None) -> Match:
     fields = envelope.read(path, "match")
     with envelope.interpreting(path):
         game, sealed = rebuild_game(fields["game"]), envelope.unseal(fields["sealed"])
@@ -42,8 +62,79 @@ def load(path: str | Path, players: Iterable[Any] | None = None) -> Match:
     for player in () if match.over else saved:
         for function in getattr(player, "decisions", {}).values():
             if isinstance(function, Missing):
-                warnings.warn(str(function), stacklevel=2)
+                warnings.warn(str(function), stacklevel=3)
     return match
+
+
+def _load_hack(
+    path: str | Path, fields: Mapping[str, Any], defender: Defender | None, assume: Defender | None
+) -> Hack:
+    for given in (defender, assume):
+        if given is not None:
+            defenders.check(given)
+    with envelope.interpreting(path):
+        game = rebuild_game(fields["game"])
+        saved, assumed = _defender(fields["defender"]), _defender(fields["assume"])
+    if assume is None and isinstance(assumed, _MissingDefender):
+        assume = defender if fields["assume"] == fields["defender"] else None
+        if assume is None:
+            assume = defenders.at_random
+            warnings.warn(
+                f"This hack assumed your defender {assumed.__name__!r}, and a file can't hold a "
+                "function, so it now assumes at_random. Give it again: hx.load(path, assume=...).",
+                stacklevel=3,
+            )
+    hack = _rebuild_hack(path, fields, game, defender or saved, assume or assumed)
+    if isinstance(hack.defender, _MissingDefender) and not hack.over:
+        warnings.warn(str(hack.defender), stacklevel=3)
+    return hack
+
+
+def resume_hack(hack: Hack, path: str | Path) -> None:
+    """Turn this hack into the saved one, keeping its game and defenders."""
+    fields = envelope.read(path, "hack")
+    saved = _rebuild_hack(path, fields, hack.game, hack.defender, hack.view.belief.assume)
+    vars(hack).update(vars(saved))
+
+
+def _rebuild_hack(
+    path: str | Path, fields: Mapping[str, Any], game: Any, defender: Defender, assume: Defender
+) -> Hack:
+    with envelope.interpreting(path):
+        sealed = envelope.unseal(fields["sealed"])
+        saved, seed = sealed["lock"], sealed["seed"]
+        if "scramble" in saved:
+            secret = game.password(
+                saved["secret"], cards=saved["cards"], scramble=saved["scramble"]
+            )
+            lock = replace(game.lock(secret, seed), chosen=bool(saved["chosen"]))
+        else:
+            lock = game.lock(secret := saved["secret"], seed)
+        hack = Hack(game, secret, defender, seed, assume=assume)
+        hack._restore(lock, sealed, shared=fields["code"] is not None)
+    return hack
+
+
+def _defender(saved: str) -> Defender:
+    home, _, name = saved.rpartition(".")
+    is_ours = home == "hx.defenders" and name in defenders.__all__
+    return getattr(defenders, name) if is_ours else _MissingDefender(saved)
+
+
+class _MissingDefender:
+    """Stands in for a defender that a saved hack could only name."""
+
+    def __init__(self, name: str) -> None:
+        self.__name__ = name
+
+    def __str__(self) -> str:
+        return (
+            f"This hack used your defender {self.__name__!r}, and a file can't hold a function. "
+            "To play on, give it again: hx.load(path, defender=...)."
+        )
+
+    def __call__(self, replies: Any, guess: Any, belief: Any) -> Any:
+        raise ValueError(str(self))
 
 
 def rebuild_game(saved: Mapping[str, Any]) -> Any:

@@ -4,13 +4,16 @@ from typing import Any
 
 from hexlab.core.hack import Hack
 from hexlab.core.match import Match
+from hexlab.games.duel.game import FirewallDuel
 from hexlab.games.hexcode.game import HexCode
-from hexlab.widgets.hack import HackBoard
+from hexlab.widgets.duel import DuelBoard
+from hexlab.widgets.duel_hack import DuelHackBoard
+from hexlab.widgets.hack import HexCodeHackBoard
 from hexlab.widgets.hexcode import HexCodeBoard
 from hexlab.widgets.panel import Panel
 from hexlab.widgets.table import TableBoard
 
-_TABLES: dict[type, type[TableBoard]] = {HexCode: HexCodeBoard}
+_TABLES: dict[type, type[TableBoard]] = {HexCode: HexCodeBoard, FirewallDuel: DuelBoard}
 
 
 def play(what: Any) -> Panel:
@@ -19,7 +22,9 @@ def play(what: Any) -> Panel:
     A match goes on from where it stands, and the board's `match` is always the current one.
     """
     if isinstance(what, Hack) and isinstance(what.game, HexCode):
-        return HackBoard(what)
+        return HexCodeHackBoard(what)
+    if isinstance(what, Hack) and isinstance(what.game, FirewallDuel):
+        return DuelHackBoard(what)
     game, match = (what.game, what) if isinstance(what, Match) else (what, None)
     if match is not None and not match.due and not match.over:
         raise ValueError(f"{match!r:.80} is a replay. Play the match that it was taken from.")
@@ -33,5 +38,5 @@ def _remedy(what: Any) -> str:
     if isinstance(what, type) and what in _TABLES:
         return f"Make a game first: hx.play(hx.{what.__name__}())."
     if isinstance(what, str) or hasattr(what, "__fspath__"):
-        return "To open a saved match, use hx.play(hx.load(path))."
+        return "To open a saved game, use hx.play(hx.load(path))."
     return "Try hx.play(hx.HexCode()), or hx.play(hx.Hack(hx.HexCode())) for a single password."

@@ -1,41 +1,30 @@
-// The board for cracking one HEX CODE password.
+// What both boards for cracking one password share. A game's script ends with
+// `export default mountHack(name, game)`, where `game` holds:
+//   status(frame)     [text, tone] in ordinary play, and once the game is won or lost
+//   draw(frame, ui)   the two columns; it places scoreTable(...) and helpButtons(frame, ui)
 
-function hackStatus(frame) {
-  const last = frame.rows.at(-1);
-  if (frame.solved) return [`Cracked! ${last.word} fell in ${count(frame.rows.length, "guess", "guesses")}.`, "won"];
-  if (!frame.space.left) return [frame.space.headline, "warning"];
-  if (frame.hint) return [frame.hint];
-  if (!last) return ["A six-letter password is hidden. Type any six letters to guess it."];
-  return [`${sentence(last.reply)}. That removed ${count(frame.space.removed, "password")}. Guess again.`];
-}
-
-function howToPlay() {
-  const example = { word: "PLANET", hit: 1, absent: "T" };
-  return h(
-    ".guesses.box.stack.example",
-    h("h3", "How replies work"),
-    h("p", "Suppose the password were PLOUGH, and you guessed PLANET. You might hear:"),
-    h(".row", guessTiles(example), h("b", "P at 1, no T")),
-    h("p", "The defender names one letter that is in the right place, and one that is nowhere in the password."),
-    h("p", "L is right too, and A, N and E are absent too. The defender never lies, but chooses which truth to tell."),
-  );
-}
-
-function guessTable(rows) {
-  if (!rows.length) return howToPlay();
+/** Each clue with what it left and won. `lead(row, index)` gives the first two cells. */
+function scoreTable(heading, rows, lead) {
   const bits = (value) => (value == null ? "–" : Math.abs(value) < 0.005 ? "0.00" : value.toFixed(2));
-  const line = (row, turn) =>
-    h(
-      "tr",
-      h("td.quiet", turn + 1),
-      h("td", guessTiles(row)),
-      h("td.reply", sentence(row.reply)),
-      h("td.amount", number(row.left)),
-      h("td.amount", bits(row.learnt)),
-    );
-  const head = h("tr", h("th"), h("th", "Guess"), h("th", "Reply"), h("th.amount", "Left"), h("th.amount", "Bits won"));
+  function line(row, index) {
+    const [turn, guess] = lead(row, index);
+    const amounts = [number(row.left), bits(row.learnt)].map((amount) => h("td.amount", amount));
+    return h("tr", h("td.quiet", turn), h("td", guess), h("td.reply", sentence(row.reply)), amounts);
+  }
+  const head = h("tr", h("th"), h("th", heading), h("th", "Reply"), h("th.amount", "Left"), h("th.amount", "Bits won"));
   const after = (el) => (el.scrollTop = el.scrollHeight);
   return h(".guesses.box", { after, tabindex: 0, "aria-label": "Guesses" }, h("table", h("thead", head), h("tbody", rows.map(line))));
+}
+
+const focusOnPlay = (ui) => ui.root.querySelector(".columns [data-focus]")?.focus({ preventScroll: true });
+
+function helpButtons(frame, ui) {
+  const help = (label, action) => button(label, () => ui.act(action).then(() => focusOnPlay(ui)));
+  return [
+    !frame.over && !frame.stuck && help("Hint", "hint"),
+    frame.stuck && help("Undo", "undo"),
+    frame.canWiden && help("Use the wider list", "widen"),
+  ];
 }
 
 function newGameForm(frame, ui) {
@@ -43,43 +32,71 @@ function newGameForm(frame, ui) {
     event.preventDefault();
     const box = event.currentTarget.elements.code;
     if (await ui.act("new", { code: box.value })) box.value = "";
-    ui.root.querySelector("[data-focus]").focus({ preventScroll: true });
+    focusOnPlay(ui);
   }
   const box = h("input.code", { name: "code", "aria-label": "Class code", placeholder: "Class code", autocomplete: "off" });
-  return h("form.row", { onsubmit }, box, h("button", { class: frame.solved && "primary", "data-focus": frame.solved }, "New game"));
+  return h("form.row", { onsubmit }, box, h("button", { class: frame.over && "primary", "data-focus": frame.over && !canHandIn(frame) }, "New game"));
 }
 
-export default mount("hack", (frame, ui) => {
-  const stuck = !frame.solved && !frame.space.left;
-  const guess = (text) => ui.act("guess", { text });
+const canHandIn = (frame) => Boolean(frame.code) && !frame.unfair;
+
+/** Giving up costs a class puzzle its hand-in, so there it takes a second click. */
+function giveUpButton(frame, ui) {
+  const warned = ui.local.warnedAt === frame;
+  function onclick(event) {
+    if (warned || !canHandIn(frame)) return event.detail < 2 && ui.act("give_up");
+    ui.local.warnedAt = frame;
+    ui.redraw();
+  }
+  return button(warned ? "Yes, give up" : "Give up", onclick);
+}
+
+function handInRow(frame, ui) {
+  if (frame.unfair) return h("p.quiet.hand-in", frame.unfair);
+  const file = frame.handedIn;
+  function onsubmit(event) {
+    event.preventDefault();
+    ui.act("hand_in", { name: event.currentTarget.elements.learner.value });
+  }
+  const name = { name: "learner", "aria-label": "Your name", placeholder: "Your name", maxlength: 80, autocomplete: "off", "data-focus": frame.over };
+  const href = file && `data:application/json;charset=utf-8,${encodeURIComponent(file.text)}`;
   return h(
-    ".stack",
+    "form.row.hand-in",
+    { onsubmit },
+    h("input", name),
+    h("button", { class: frame.over && !file && "primary" }, "Hand in"),
     h(
-      "header.row.wrap",
-      h("h2", "HEX CODE"),
-      h("span.quiet.grow", frame.code && `Puzzle ${frame.code}`),
-      newGameForm(frame, ui),
+      "p.grow",
+      { "aria-live": "polite", class: !file && "quiet" },
+      file ? ["✓ Send your teacher ", h("b", file.name), ". It is in this notebook's folder."] : "Finished, or out of time? This makes a file for your teacher.",
     ),
-    statusLine(ui, ...hackStatus(frame)),
+    file && h("a.download", { href, download: file.name }, "Download"),
+  );
+}
+
+function hackStatus(frame, ui, game) {
+  if (ui.local.warnedAt === frame) return ["If you give up, you see the password but can't hand this puzzle in. Play on, or confirm.", "warning"];
+  if (frame.givenUp) return [`The password was ${frame.password}. Press New game to try another.`, "warning"];
+  if (frame.stuck) return [frame.stuck, "warning"];
+  return frame.hint ? [frame.hint] : game.status(frame);
+}
+
+function mountHack(name, game) {
+  return mount(`hack hx-${name}`, (frame, ui) =>
     h(
-      ".columns",
+      ".stack",
       h(
-        ".stack",
-        guessTable(frame.rows),
-        h(
-          ".row.wrap.controls",
-          !frame.solved && entryForm("Your guess", "Guess", guess, { placeholder: "Type six letters" }),
-          !frame.solved && !stuck && button("Hint", () => ui.act("hint")),
-          stuck && button("Undo", () => ui.act("undo")),
-          stuck && frame.canWiden && button("Use the wider list", () => ui.act("widen")),
-        ),
-        h(
-          ".row.wrap.notes",
-          h(".stack", h("h3", "Target password"), targetPassword(frame.known)),
-          h(".stack", h("h3", "Planning matrix"), planningMatrix(frame.known, frame.absent)),
-        ),
+        "header.row.wrap",
+        h("h2", frame.title.toUpperCase()),
+        h("span.quiet.grow.puzzle", frame.code && `Puzzle ${frame.code}`),
+        frame.offer && button("Resume last game", () => ui.act("resume").then(() => focusOnPlay(ui)), { class: "offer", title: frame.offer }),
+        !frame.over && giveUpButton(frame, ui),
+        newGameForm(frame, ui),
       ),
-      spacePanel(frame.space),
+      statusLine(ui, ...hackStatus(frame, ui, game)),
+      h(".columns", game.draw(frame, ui)),
+      frame.code && handInRow(frame, ui),
+      frame.unsaved && h("p.unsaved", { role: "alert" }, h("b", "⚠ "), frame.unsaved),
     ),
   );
-});
+}
