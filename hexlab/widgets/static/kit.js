@@ -68,6 +68,8 @@ function mount(name, draw) {
     root.tabIndex = -1;
     root.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab takes the keys.
     root.onkeydown = (event) => {
+      // Shortcuts aimed at the focused element ignore that attribute: X would cut the cell.
+      if (!event.ctrlKey && !event.metaKey && event.key !== "Escape") event.stopPropagation();
       // JupyterLab cancels Enter's usual effect on a button or a text box inside a cell.
       const { target } = event;
       const isButton = target.localName === "button";
