@@ -7,12 +7,24 @@ from functools import lru_cache
 from typing import Any
 
 from hexlab.core.belief import Belief
+from hexlab.core.game import Defender
 from hexlab.games.duel.game import FirewallDuel
 from hexlab.games.hexcode.game import HexCode
 
 
 def can_reread(game: Any) -> bool:
     return isinstance(game, HexCode | FirewallDuel)
+
+
+def with_defender(belief: Belief, defender: Defender) -> Belief:
+    """`belief.assuming`, from a shared start, so that the openers are ranked only once."""
+    space: Any = belief.space
+    return _opening(belief.game, space, defender).given(*belief.clues)
+
+
+@lru_cache(maxsize=8)
+def _opening(game: Any, space: Any, defender: Defender) -> Belief:
+    return Belief.before_any_clue(game, space, defender)
 
 
 def widened(belief: Belief) -> Belief:

@@ -17,6 +17,7 @@ from hexlab.analysis import why as whys
 from hexlab.analysis.timeline import Step, belief_of
 from hexlab.core import display
 from hexlab.core.game import Answer, Guess, shout
+from hexlab.games import wording
 from hexlab.plots import style
 
 _MOST_REPLIES = 12
@@ -86,12 +87,10 @@ def words_left(source: Any, *, ax: Axes | None = None) -> Axes:
 
 
 def _name_steps(ax: Axes, steps: list[Step]) -> None:
-    names = ["start"]
-    for number, step in enumerate(steps[1:], start=1):
-        names.append(shout(step.clue.guess) if isinstance(step.clue, Answer) else f"clue {number}")
+    names = [wording.short_name(step.clue) for step in steps]
     crowded = len(names) * max(map(len, names)) > 7 * ax.bbox.width / ax.figure.dpi
-    slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
-    ax.set_xticks(range(len(names)), names, **slant)
+    slant: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
+    ax.set_xticks(range(len(names)), names, **(slant if crowded else {}))
     ax.set_xlim(-0.5, len(names) - 0.4)
 
 
@@ -176,7 +175,9 @@ def why(source: Any, word: Any, *, ax: Axes | None = None) -> Axes:
     ax.set_xlim(0, 1.65 * max(chances))
     ax.set_xticks([tick for tick in ax.get_xticks() if tick <= min(1, ax.get_xlim()[1])])
     ax.xaxis.set_major_formatter(PercentFormatter(1))
-    return style.finish(ax, f"The chance of {case.name}", "Probability", "", case.sentence)
+    return style.finish(
+        ax, f"The chance of {case.name}", "Probability", "", wording.explanation(case)
+    )
 
 
 def review(source: Any, *, ax: Axes | None = None) -> Axes:

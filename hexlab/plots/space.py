@@ -18,6 +18,7 @@ from hexlab.analysis.treemap import Treemap, treemap
 from hexlab.core import display
 from hexlab.core.belief import Belief
 from hexlab.core.game import Floats, shout
+from hexlab.games import wording
 from hexlab.plots import style
 
 _SMALLEST_TEXT = 8  # Points.
@@ -61,7 +62,7 @@ def _fill(ax: Axes, rects: Floats, **look: Any) -> None:
 
 def _name_tiles(ax: Axes, belief: Belief, layout: Treemap, survives: Any) -> None:
     """Names the tiles that have room; if few have, names the regions."""
-    points = ax.bbox.size * 72 / ax.figure.dpi
+    points = np.array(ax.bbox.size) * 72 / ax.figure.dpi
 
     def write(text: str, rect: Floats, largest: float, **look: Any) -> bool:
         width, height = rect[2:] * points
@@ -77,7 +78,7 @@ def _name_tiles(ax: Axes, belief: Belief, layout: Treemap, survives: Any) -> Non
     roomy = np.flatnonzero((layout.tiles[:, 2:] * points > (20, _SMALLEST_TEXT)).all(axis=1))
     named = sum(
         layout.tiles[i, 2:].prod()
-        for i in roomy
+        for i in roomy.tolist()
         if write(name(i), layout.tiles[i], 22, color="white" if survives[i] else style.INK)
     )
     if named < 0.2:
@@ -119,11 +120,10 @@ def letters(source: Any, *, ax: Axes | None = None) -> Axes:
 
 
 def _duel_parts(leaders: dict[str, dict[Any, float]], ax: Axes | None) -> Axes:
-    wording = {"split": "after door {}".format, "card order": " then ".join}
     ax = style.axes(ax, 1.4 + 0.3 * sum(len(odds) + 1 for odds in leaders.values()))
     labels, headings, story = list[str](), [], []
     for part, odds in leaders.items():
-        named = {wording.get(part, shout)(value): chance for value, chance in odds.items()}
+        named = {wording.part_name(part, value): chance for value, chance in odds.items()}
         headings.append(len(labels))
         bars = ax.barh(len(labels) + 1 + np.arange(len(odds)), [*odds.values()], color=style.BLUE)
         shares = [display.percent(round(chance, 12)) for chance in odds.values()]

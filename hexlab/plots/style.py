@@ -58,7 +58,7 @@ def legend(ax: Axes, handles: Sequence[Any], labels: Sequence[object], **options
 
 def note(ax: Axes, text: object, x: float, y: float, **options: Any) -> None:
     """A label just to the right of a point, or wherever `xytext` puts it."""
-    usual = {"xytext": (5, 0), "va": "center", "fontsize": SIZE - 2}
+    usual: dict[str, Any] = {"xytext": (5, 0), "va": "center", "fontsize": SIZE - 2}
     ax.annotate(plain(text), (x, y), textcoords="offset points", **usual | options)
 
 

@@ -1,7 +1,9 @@
 """`hx.explore`: linked views of what an attacker knows, clue by clue."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from hexlab.analysis import review, timeline, why
@@ -15,6 +17,8 @@ from hexlab.widgets.panel import Panel
 from hexlab.widgets.views import Frame
 
 _OWN = "own"  # The prior or the defender that the clues came with.
+_QUICK = 5_000  # Guesses that can be ranked without holding the kernel up.
+_PAUSE_SECONDS = 0.4
 _DEFENDERS: dict[str, Defender] = {
     "at random": defenders.at_random,
     "leftmost": defenders.leftmost,
@@ -32,6 +36,7 @@ class Explorer(Panel):
 
     _parts: tuple[str, ...] = ("treemap", "views", "linked", "explorer")
     _tabs: tuple[str, ...] = ("Map", "Letters", "Time", "What if?", "Why?", "Review")
+    _step: int | None  # None follows the latest clue.
 
     def __init__(self, source: Any) -> None:
         self._source, self._tab = source, self._tabs[0]
@@ -39,12 +44,13 @@ class Explorer(Panel):
         if (belief := self._held()) is not None and View(belief).solved:
             # A finished game opens at its first guess: by the end there is only one tile to see.
             self._step = [isinstance(clue, Answer) for clue in belief.clues].index(True)
+        import_module("pandas")  # Or the first click on "What if?" would wait for it.
         super().__init__()
 
     def _forget(self) -> None:
         self._prior = self._defender = _OWN
         self._wide = False
-        self._step: int | None = None  # None follows the latest clue.
+        self._step = None
         self._word: str | None = None
         self._guess: Guess | None = None
         self._preview: Belief | None = None  # After a reply that was picked in "What if?".
@@ -60,7 +66,7 @@ class Explorer(Panel):
         return self._remember("wide", rereading.widened, belief) if self._wide else belief
 
     def _read(self) -> Belief:
-        """The clues under the chosen prior and defender. Steps that stand keep their rankings."""
+        """The clues under the chosen prior and defender."""
         held = self._held()
         assert held is not None
         if held is not self._seen:
@@ -68,16 +74,32 @@ class Explorer(Panel):
             if old is None or old.space is not held.space or old.assume is not held.assume:
                 self._readings.clear()
             self._seen, self._preview = held, None
-        belief = self._readings.get((self._prior, self._defender))
+        return self._reading(held, self._prior, self._defender)
+
+    def _reading(self, held: Belief, prior: str, defender: str) -> Belief:
+        """Steps that still stand are kept, and with them their rankings of guesses."""
+        belief = self._readings.get((prior, defender))
         if belief is None:
-            belief = held if self._prior == _OWN else rereading.with_prior(held, self._prior)
-            if self._defender != _OWN:
-                belief = belief.assuming(_DEFENDERS[self._defender])
+            belief = held if prior == _OWN else rereading.with_prior(held, prior)
+            if defender != _OWN:
+                belief = rereading.with_defender(belief, _DEFENDERS[defender])
         while belief.clues != held.clues[: len(belief.clues)]:
             belief = belief.steps()[-2]
-        belief = belief.given(*held.clues[len(belief.clues) :])
-        self._readings[self._prior, self._defender] = belief
+        belief = self._readings[prior, defender] = belief.given(*held.clues[len(belief.clues) :])
         return belief
+
+    def _prepare(self, readings: list[tuple[str, str]]) -> None:
+        """Ranks the openers under these assumptions while the kernel is idle, one at a time."""
+
+        def prepare_one() -> None:
+            with suppress(Exception):  # It will fail again, in view, if it is ever asked for.
+                if (held := self._seen) is not None and len(held.space.guesses(held)) < _QUICK:
+                    review.best_options(self._reading(held, *readings[0]).steps()[0], 1)
+            self._prepare(readings[1:])
+
+        if readings:
+            with suppress(RuntimeError):  # There is no kernel.
+                asyncio.get_running_loop().call_later(_PAUSE_SECONDS, prepare_one)
 
     def _now(self) -> Belief:
         beliefs = self._read().steps()
@@ -99,6 +121,9 @@ class Explorer(Panel):
 
     def _on_show(self) -> None:
         self._remembered.pop("map", None)
+        if self._held() is not None:
+            slow = [name for name in self._defenders() if name in (_OWN, "stingy")]
+            self._prepare([(prior, name) for name in slow or [_OWN] for prior in self._priors()])
 
     def _on_catch_up(self) -> None:
         self._on_step(None)
@@ -143,7 +168,7 @@ class Explorer(Panel):
         if not rereading.can_reread(held.game):
             return {}
         weights = held.space.prior
-        priors = {_OWN: "equal" if weights.min() == weights.max() else "the game's own"}
+        priors = {_OWN: "equal" if weights.min() == weights.max() else "as given"}
         if priors[_OWN] != "equal" or self._prior == "equal":
             priors["equal"] = "equal"
         return priors | {"frequency": "by frequency"}

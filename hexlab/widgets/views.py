@@ -9,14 +9,13 @@ from hexlab.analysis import review, timeline, treemap, why
 from hexlab.core import display
 from hexlab.core.belief import Belief
 from hexlab.core.game import Answer, Guess, shout
-from hexlab.games import rereading
+from hexlab.games import rereading, wording
 
 Frame = dict[str, Any]
 
 _MOST_REPLIES = 60
-_LEADERS = 6
+_LEADERS = 5
 _BEST_GUESSES = 10
-_WORDING: dict[str, Any] = {"split": "after door {}".format, "card order": " then ".join}
 
 
 def _percent(probability: float) -> str:
@@ -27,6 +26,7 @@ def step_frame(step: timeline.Step) -> Frame:
     asked = step.clue if isinstance(step.clue, Answer) else None
     return step._asdict() | {
         "clue": step.clue and str(step.clue),
+        "name": wording.short_name(step.clue),
         "guess": asked and shout(asked.guess),
         "won": bool(asked and asked.reply.solved),
     }
@@ -39,10 +39,11 @@ def map_frame(belief: Belief, after: Belief | None) -> Frame:
     chances = belief.weights[belief.weights > 0]
     if after is not None:
         chances = np.where(timeline.spread(after)[layout.indices] > 0, chances, -chances)
+    number = "<u2" if len(words) < 65_536 else "<u4"
     boxes = {name: getattr(layout, name) for name in ("rows", "regions", "families")}
     return {
         "words": ",".join(words).upper(),
-        "slots": [_packed(slot[layout.indices], "<u4") for slot in slots],
+        "slots": [_packed(slot[layout.indices], number) for slot in slots],
         "chances": _packed(chances, "<f4"),
         **{name: _packed(np.c_[box.rects, box.starts], "<f4") for name, box in boxes.items()},
     }
@@ -81,7 +82,7 @@ def letters_frame(belief: Belief) -> Frame:
     for part, odds in parts.items():
         ranked = list(odds) if part == "split" else sorted(odds, key=lambda v: -round(odds[v], 12))
         shown = ranked if part == "split" else ranked[:_LEADERS]
-        rows = [(_WORDING.get(part, shout)(v), odds[v], _percent(odds[v])) for v in shown]
+        rows = [(wording.part_name(part, v), odds[v], _percent(odds[v])) for v in shown]
         rest = sum(odds[value] for value in ranked[len(shown) :])
         lists[part] = {"rows": rows, "more": len(ranked) - len(shown), "rest": _percent(rest)}
     return {"parts": lists}
@@ -119,7 +120,7 @@ def why_frame(belief: Belief, word: Any) -> Frame:
         {"clue": str(clue), "odds": [*map(_percent, odds)], "posterior": odds[-1]}
         for clue, *odds in case.updates
     ]
-    return {"name": case.name, "sentence": case.sentence, "rows": rows}
+    return {"name": case.name, "sentence": wording.explanation(case), "rows": rows}
 
 
 def review_frame(belief: Belief) -> Frame:

@@ -12,8 +12,8 @@ function unpackNumbers(text, Type) {
 
 function unpackMap(packed) {
   const chances = unpackNumbers(packed.chances, Float32Array);
-  const slots = packed.slots.map((slot) => unpackNumbers(slot, Uint32Array));
   const words = packed.words.split(",");
+  const slots = packed.slots.map((slot) => unpackNumbers(slot, words.length < 65536 ? Uint16Array : Uint32Array));
   const size = chances.length;
   const boxes = (name) => {
     const flat = unpackNumbers(packed[name], Float32Array);
@@ -58,6 +58,15 @@ function twinTiles(map, other) {
   });
 }
 
+/** How large the lines can be written in the box, on their side if need be. Null if too small. */
+function lettering(lines, [, , w, h], largest) {
+  const longest = Math.max(...lines.map((line) => line.length));
+  const fit = (along, across) => Math.min(largest, (0.88 * along - 2) / (0.61 * longest), (across - 2) / (1.15 * lines.length));
+  const turned = fit(w, h) < 9 && longest > 1;
+  const size = turned ? fit(h, w) : fit(w, h);
+  return size < 9 ? null : { size, turned };
+}
+
 function mapBrush(canvas) {
   const [width, height, scale] = [canvas.clientWidth, canvas.clientHeight, devicePixelRatio];
   [canvas.width, canvas.height] = [Math.round(width * scale), Math.round(height * scale)];
@@ -83,13 +92,9 @@ function mapBrush(canvas) {
     pen.stroke();
   }
 
-  /** Writes the lines as large as fits, upright if need be. False if they would be too small. */
-  function write(lines, [x, y, w, h], largest, colour, halo) {
-    const longest = Math.max(...lines.map((line) => line.length));
-    const fit = (along, across) => Math.min(largest, (along - 5) / (0.61 * longest), (across - 2) / (1.15 * lines.length));
-    const turned = fit(w, h) < 9 && longest > 1;
-    const size = turned ? fit(h, w) : fit(w, h);
-    if (size < 9) return false;
+  function write(lines, rect, largest, colour, halo) {
+    const [[x, y, w, h], { size, turned }] = [rect, lettering(lines, rect, largest) ?? {}];
+    if (!size) return;
     pen.save();
     pen.translate(x + w / 2, y + h / 2);
     if (turned) pen.rotate(-Math.PI / 2);
@@ -100,7 +105,6 @@ function mapBrush(canvas) {
       pen.fillText(...at);
     });
     pen.restore();
-    return true;
   }
   return { pen, ink, box, tile, hatch, write, width, height };
 }
@@ -131,14 +135,17 @@ function paintMap(canvas, map, selected) {
   if (map.isPairs) for (const { rect } of map.families) outline(box(rect), map.families.length > 150 ? 1 : 2.5);
   for (const { rect } of map.regions) outline(box(rect), 4);
 
-  let named = 0;
-  for (const i of roomy) {
+  const labels = roomy.map((i) => {
     const [rect, chance] = [box(map.rects, i), map.chances[i]];
     const lines = rect[3] > 26 && rect[2] < 4 * rect[3] ? map.name(i).split(" ") : [map.name(i)];
     if (rect[2] > 70 && rect[3] > 62) lines.push(chanceText(Math.abs(chance)));
-    if (write(lines, rect, 28, chance > 0 ? onGood : text, chance < 0 && ink("wiped"))) named += Math.abs(chance);
-  }
-  if (named < 0.25) {
+    return { lines, rect, chance };
+  });
+  // Where few tiles have room for a name, their groups are named instead.
+  const named = labels.filter(({ lines, rect }) => lettering(lines, rect, 28));
+  if (named.reduce((sum, { chance }) => sum + Math.abs(chance), 0) > 0.25)
+    for (const { lines, rect, chance } of named) write(lines, rect, 28, chance > 0 ? onGood : text, chance < 0 && ink("wiped"));
+  else {
     const byWord = map.isPairs && map.families.length <= 90;
     for (const { rect, from } of byWord ? map.families : map.regions)
       write([byWord ? `${map.name(from).split(" ")[0]}…` : map.name(from)[0]], box(rect), byWord ? 18 : 34, text, sheet);

@@ -101,18 +101,20 @@ function timeView({ steps, at }, ui) {
   const [width, left, top, floor, wordsTop, wordsFloor] = [560, 40, 36, 196, 250, 304];
   const pitch = Math.min(100, (width - left) / steps.length);
   const x = (i) => left + pitch * (i + 0.5);
-  const most = Math.max(1, ...steps.map((step) => step.bits));
+  const peak = Math.max(1, ...steps.map((step) => step.bits));
+  const stride = Math.ceil(peak / 6);
+  const most = stride * Math.ceil(peak / stride);
   const y = (bits) => floor - ((floor - top) * bits) / most;
   const roomy = pitch >= 34;
   const label = (text, px, py, kind) => h("text", { x: px, y: py, class: kind }, text);
-  const ticks = Array.from({ length: Math.floor(most) + 1 }, (_, i) => i).filter((i) => i % Math.ceil(most / 5) === 0);
+  const ticks = Array.from({ length: most / stride + 1 }, (_, i) => i * stride);
 
   function column(step, i) {
     const before = steps[i - 1]?.bits;
     const bar = Math.min(40, 0.66 * pitch);
     const tall = step.words && 3 + ((wordsFloor - wordsTop - 3) * Math.log(step.words)) / Math.log(Math.max(2, steps[0].words));
     const high = Math.max(before, step.bits);
-    const name = i ? (step.guess && step.guess.length * 8.2 < pitch ? step.guess : i) : roomy ? "start" : 0;
+    const name = step.name.length * 8 < pitch ? step.name : i;
     const words = step.words > 9999 && pitch < 50 ? `${Math.round(step.words / 1000)}k` : number(step.words);
     return h(
       "g",
@@ -145,7 +147,7 @@ function timeView({ steps, at }, ui) {
       label("PASSWORDS LEFT (LOG SCALE)", 0, wordsTop - 26, "axis"),
     ),
     h(".row.wrap.keys", swatch("received", "received"), steps.some((s, i) => i && !s.guess) && swatch("fact", "received without a guess"), swatch("hope", "expected to be left")),
-    footnote("Received is bits before minus bits after. It is negative when a clue knocks out a favourite."),
+    footnote("Received = bits before − bits after. Losing a favourite can make it negative."),
   );
 }
 
@@ -184,7 +186,7 @@ function whatIfView(frame, ui) {
       ),
       h(".stack.tight", h(".bar.prose.head", h("b", "Best guesses"), h("span", "Bits")), scrolling("Best guesses", best.map(rival))),
     ),
-    footnote("Pick a reply to see it on the map. Noise is the defender's own chance.", shortlisted && SHORTLISTED),
+    footnote("Pick a reply to see it on the map. Noise is the defender's coin-tossing.", shortlisted && SHORTLISTED),
   );
 }
 
@@ -192,7 +194,7 @@ function whatIfView(frame, ui) {
 
 function stepTable(label, headings, rows, frame, ui) {
   const line = ([step, name, cells]) =>
-    h("tr", { class: step === frame.at && "current" }, h("td", button([h("span.quiet", `${step} `), name], () => ui.act("step", { step }), { class: "link" })), cells);
+    h("tr", { class: step === frame.at && "current" }, h("td", button([h("span.quiet", `${step}\u00a0`), name], () => ui.act("step", { step }), { class: "link" })), cells);
   const head = h("tr", headings.map((heading, i) => h("th", { class: i && "amount" }, heading)));
   return scrolling(label, h("table.steps", h("thead", head), h("tbody", rows.map(line))));
 }

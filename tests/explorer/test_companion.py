@@ -1,0 +1,220 @@
+import json
+from functools import reduce
+from itertools import product
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import hexlab as hx
+from hexlab.core.game import Answer
+from hexlab.games.hexcode.clues import Absent, LetterAt, truthful_replies
+from hexlab.games.paper import duel as duel_entries
+from hexlab.games.paper.hexcode import can_be_spelt
+from hexlab.games.paper.record import Record
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def guess(word, hit=None, absent=None):
+    return {"kind": "guess", "guess": word, "hit": hit, "absent": absent}
+
+
+def letter(asked, doors="", marked=""):
+    return {"kind": "letter", "letter": asked, "doors": doors, "marked": marked}
+
+
+def words(pair, right=()):
+    return {"kind": "words", "words": pair, "right": right}
+
+
+def record(game, *entries):
+    return reduce(Record.entered, entries, Record.blank(game))
+
+
+AB = st.text("ab", min_size=6, max_size=6)
+ABC = st.text("abc", min_size=6, max_size=6)
+ANSWERS = st.builds(
+    lambda secret, word, pick: Answer(
+        word, (said := truthful_replies(secret, word))[pick % len(said)]
+    ),
+    ABC,
+    AB,
+    st.integers(0, 8),
+)
+FACTS = st.builds(Absent, st.sampled_from("ab")) | st.builds(
+    LetterAt, st.integers(1, 6), st.sampled_from("ab")
+)
+
+
+@given(st.lists(ANSWERS | FACTS, min_size=1, max_size=4))
+def test_entries_are_impossible_only_if_no_six_letters_fit(clues):
+    def fits(secret, clue):
+        if isinstance(clue, Answer):
+            return clue.reply in truthful_replies(secret, clue.guess)
+        if isinstance(clue, Absent):
+            return clue.letter not in secret
+        return secret[clue.position - 1] == clue.letter
+
+    every = map("".join, product("abc", repeat=6))  # C stands for all the letters never asked.
+    assert can_be_spelt(clues) == any(all(fits(s, clue) for clue in clues) for s in every)
+
+
+@pytest.mark.parametrize("encrypted", [True, False])
+def test_a_true_duel_is_never_refused_and_gives_the_hack_s_belief(duel, encrypted):
+    game = hx.FirewallDuel(duel.cards, encrypted, word_split=1, card_order=2)
+    for seed in range(8):
+        hack = hx.Hack(game, seed=seed)
+        while not hack.over:
+            hack.guess(hx.duel_strategies.fewest_turns(hack.view, None))
+        paper = record(game, *map(duel_entries.entry_from, hack.view.belief.clues))
+        assert paper.belief == hack.view.belief
+
+
+@pytest.mark.parametrize(
+    ("entry", "reason"),
+    [
+        (guess("abc"), "exactly six"),
+        (guess("plan3t"), "'3'"),
+        (guess("planet", ""), "Choose which letter of PLANET is in place"),
+        (guess("planet", 1, ""), "is absent"),
+        (guess("planet", 9), "not a position"),
+        (guess("planet", 1, "z"), "it has no Z"),
+        (guess("planet", 1, "p"), "both right and absent"),
+        (guess("bottle", 1, "o"), r"contradicts entry 1 \(BITTER: T at 3, no B\): no six"),
+        (guess("settle", None, "s"), "contradicts entry 1"),
+        (guess("abcdef"), "contradicts entry"),
+        ({"kind": "trap", "letter": "T"}, "contradicts entry 1"),
+        ({"kind": "trap", "letter": "3"}, "column 3 says nothing"),
+        ({"kind": "microchip", "position": 1, "letter": "c"}, r"contradicts entry 2 \(a trap"),
+    ],
+)
+def test_an_impossible_hex_entry_is_refused_with_the_reason(six, entry, reason):
+    with pytest.raises(ValueError, match=reason):
+        record(six, guess("bitter", 3, "b"), {"kind": "trap", "letter": "C"}, entry)
+
+
+@pytest.mark.parametrize(
+    ("entry", "reason"),
+    [
+        (letter("E"), "asked already"),
+        (letter("ab"), "not one letter"),
+        (letter("a", "9"), "only 8 letters"),
+        (letter("a", "5"), "door 5 already shows E"),
+        (letter("a", "1", "1"), "side by side"),
+        (letter("a", "two"), "not a door"),
+        (words("cat red", ""), "Choose which"),
+        (words("sheep red", "sheep"), "needs 2 of the letter E, and the doors show 1"),
+        ({"kind": "split", "after": 2}, "would have the marks"),
+        ({"kind": "order", "first": "fruit"}, "not one of the cards"),
+    ],
+)
+def test_an_impossible_duel_entry_is_refused_with_the_reason(duel, entry, reason):
+    with pytest.raises(ValueError, match=reason):
+        record(duel, {"kind": "length", "letters": 8}, letter("e", "5", "5"), entry)
+
+
+def test_a_correction_is_checked_against_later_entries(six, duel):
+    paper = record(duel, {"kind": "length", "letters": 8}, letter("e", "8"))
+    with pytest.raises(ValueError, match="would make entry 2 impossible"):
+        paper.entered({"kind": "length", "letters": 7}, 1)
+    with pytest.raises(ValueError, match="ends the game"):
+        record(six, guess("letter", "all"), guess("bitter", 3, "b"))
+
+
+def test_a_slip_is_named_and_can_be_corrected_removed_or_undone(act, six):
+    companion = hx.companion(six)
+    assert "Try BETTER: it teaches 1.50 bits" in act(companion, "show")["paper"]["advice"]
+    act(companion, "enter", entry=guess(" Bitter ", 3, "b"))
+    stuck = act(companion, "enter", entry={"kind": "microchip", "position": 2, "letter": "u"})
+    assert [(s["number"], s["leaves"]) for s in stuck["stuck"]["suspects"]] == [
+        (1, "BUTTER"),
+        (2, "LATTER, LETTER"),
+    ]
+    frame = act(companion, "enter", entry=guess("bitter", 3, "i"), number=1)
+    assert "Only BUTTER fits" in frame["paper"]["advice"]
+    assert "stuck" in act(companion, "undo")
+    assert act(companion, "remove", number=1)["steps"][-1]["words"] == 1
+    act(companion, "enter", entry=guess("abc"), fails=True)
+    assert companion.view.belief.clues == (LetterAt(2, "u"),)
+
+
+def test_the_wider_list_finds_a_word_that_is_on_no_card(act, duel):
+    companion = hx.companion(hx.FirewallDuel(duel.cards, encrypted=False))
+    assert act(companion, "show")["paper"]["due"] == ["length"]
+    for entry in {"kind": "length", "letters": 8}, letter("z", "1"), letter("e", "2 7"):
+        frame = act(companion, "enter", entry=entry)
+    assert frame["stuck"]["wider"] and "stuck" not in act(companion, "widen")
+    companion.save("wide.json")
+    assert ("zebra", "red") in hx.companion("wide.json").view.belief
+
+
+def test_a_duel_asks_for_cards_then_for_tokens_as_they_fall_due(act, duel):
+    companion = hx.companion(hx.FirewallDuel(duel.cards | {"fruit": ["fig"]}, word_split=1))
+    assert "cards" in act(companion, "enter", entry=letter("z"), fails=True)
+    assert "same card twice" in act(companion, "cards", cards=["fruit", "fruit"], fails=True)
+    act(companion, "cards", cards=["fruit", "animal"])
+    act(companion, "enter", entry={"kind": "length", "letters": 8})
+    assert act(companion, "enter", entry=letter("z"))["paper"]["due"] == ["split"]
+    assert act(companion, "cards", cards=["colour", "animal"])["at"] == 2
+
+
+def test_dice_show_their_shapes(act, six):
+    companion = hx.companion(six)
+    rolls = [act(companion, "roll")["paper"] for _ in range(12)]
+    assert rolls[-1]["round"] == 12 and len({str(roll["dice"]) for roll in rolls}) > 1
+    assert all(six.shapes[face - 1] == shape for roll in rolls for face, shape in roll["dice"])
+
+
+def test_a_restart_or_a_new_game_costs_nothing(act, six):
+    first = hx.companion(six)
+    act(first, "enter", entry=guess("bitter", 3, "b"))
+    assert act(first, "new")["at"] == 0
+    second = hx.companion(six)
+    assert act(second, "show")["paper"]["offers"] == ["1 entry, ending with BITTER: T at 3, no B"]
+    act(second, "resume", offer=0)
+    assert act(first, "undo")["at"] == 1 and second.view == first.view
+    assert act(second, "undo")["at"] == 0
+
+
+def test_an_unwritable_folder_is_reported_and_play_goes_on(act, six):
+    Path("saved-games").touch()
+    frame = act(hx.companion(six), "enter", entry=guess("bitter", 3, "b"))
+    assert "Not saved" in frame["paper"]["problem"] and frame["at"] == 1
+
+
+def test_saving_in_the_widget_overwrites_only_its_own_file(act, six, duel):
+    companion, other = hx.companion(six), hx.companion(duel)
+    act(companion, "save", name="tuesday")
+    act(companion, "enter", entry=guess("bitter", 3, "b"))
+    assert (
+        act(companion, "save", name="tuesday.json")["paper"]["notice"] == "Saved as tuesday.json."
+    )
+    assert "already a file" in act(other, "save", name="tuesday", fails=True)
+    assert "Can't open" in act(other, "open", name="monday", fails=True)
+    assert act(other, "open", name="tuesday")["game"] == "HEX CODE"
+    assert other.view == companion.view
+
+
+def test_the_stored_samples_open():
+    assert hx.companion(SAMPLES / "paper-hexcode-v1.json").view.candidates == ("letter",)
+    assert hx.companion(SAMPLES / "paper-duel-v1.json").view.candidates == (("horse", "red"),)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"entries": [guess("bitter", 3, "z")]}, "entry 1 is wrong"),
+        ({"entries": [{"kind": "guess"}]}, "'guess' is missing"),
+        ({"entries": "none"}, "wrong kind of value"),
+        ({"rolls": [[7, 1]]}, "not a roll"),
+        ({"version": 2}, "newer hexlab"),
+        ({"kind": "match"}, "not a 'paper game' file"),
+    ],
+)
+def test_a_damaged_record_names_the_cause(change, cause):
+    fields = json.loads((SAMPLES / "paper-hexcode-v1.json").read_text(encoding="utf-8"))
+    Path("bad.json").write_text(json.dumps(fields | change), encoding="utf-8")
+    with pytest.raises(ValueError, match=cause):
+        hx.companion("bad.json")

@@ -1,0 +1,115 @@
+import base64
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import hexlab as hx
+
+
+def tour(act, widget):
+    """Every view at every step."""
+    frame = act(widget, "show")
+    frames = []
+    for tab in frame["tabs"]:
+        act(widget, "tab", name=tab)
+        frames += [act(widget, "step", step=step) for step in range(len(frame["steps"]))]
+    return frames
+
+
+def chances(frame):
+    return np.frombuffer(base64.b64decode(frame["map"]["chances"]), "<f4")
+
+
+def test_every_view_works_at_every_step_of_every_game(act, hacks, six, duel):
+    pegs = hx.Hack(hx.Mastermind(3, 3), "123")
+    tiles = hx.Hack(hx.Wordle(["crane", "slate", "plate"]), "plate")
+    pegs.guess("112"), tiles.guess("crane")
+    matches = [game.match([hx.Bot(), hx.Bot()], seed=1) for game in (six, duel)]
+    for match in matches:
+        match.run()
+    for source in *hacks, pegs, tiles.view, six.belief(), *(match.view(0) for match in matches):
+        for frame in tour(act, hx.explore(source)):
+            assert frame["view"] or frame["tab"] == "Time"
+
+
+def test_other_things_are_refused_with_a_remedy(six):
+    with pytest.raises(ValueError, match=r"match\.view\(0\)"):
+        hx.explore(six.match([hx.Bot(), hx.Bot()]))
+    with pytest.raises(ValueError, match="'planet' holds no attacker's clues"):
+        hx.explore("planet")
+
+
+def test_the_secret_is_never_touched(act, six):
+    tours = []
+    for secret in "latter", "letter":
+        hack = hx.Hack(six, secret, hx.defenders.leftmost)
+        hack.guess("butter")
+        del hack._lock
+        tours.append(tour(act, hx.explore(hack)))
+    assert tours[0] == tours[1]
+
+
+def test_it_follows_a_hack_that_moves_on_goes_back_or_restarts(act, six):
+    hack = hx.Hack(six, "letter", hx.defenders.leftmost)
+    explorer = hx.explore(hack)
+    act(explorer, "defender", name="leftmost")
+    hack.guess("butter")
+    assert act(explorer, "catch_up")["steps"][-1]["words"] == 2
+    hack.undo(), hack.guess("latter")
+    assert [step["name"] for step in act(explorer, "catch_up")["steps"]] == ["start", "LATTER"]
+    hack.restart()
+    assert act(explorer, "step", step=1)["at"] == 0
+
+
+def test_the_map_marks_what_the_next_clue_wipes_out_and_is_sent_once(act, hacks):
+    explorer, (before, after, *_) = hx.explore(hacks[0]), hacks[0].view.belief.steps()
+    frame = act(explorer, "show")
+    assert frame["at"] == 0
+    signed = [before[word] * (1 if word in after else -1) for word in sorted(before)]
+    assert chances(frame) == approx(signed)
+    assert "map" not in act(explorer, "tab", name="Time") and "map" in act(explorer, "show")
+
+
+def test_what_if_splits_the_entropy_and_previews_a_reply(act, six):
+    explorer = hx.explore(six.belief())
+    assert act(explorer, "tab", name="What if?")["view"]["own"]["guess"] == "BETTER"
+    assert "exactly six" in act(explorer, "try", text="abc", fails=True)
+    assert "'3'" in act(explorer, "try", text="plan3t", fails=True)
+    view = act(explorer, "try", text=" Bitter ")["view"]
+    entropy = hx.info.entropy([reply["chance"] for reply in view["replies"]])
+    assert view["own"]["information"] == approx(0.96, abs=0.005)
+    assert view["own"]["information"] + view["own"]["noise"] == approx(entropy)
+    frame = act(explorer, "preview", row=0)
+    assert frame["imagined"] and (chances(frame) > 0).sum() == view["replies"][0]["words"]
+    assert act(explorer, "defender", name="stingy")["view"]["own"]["noise"] == 0
+
+
+def test_switching_the_prior_or_defender_replays_the_clues(act):
+    game = hx.HexCode({"planes": 3, "plough": 1})
+    explorer = hx.explore(game.belief().after("planet", game.reply((1, "p"), "t")))
+    assert chances(act(explorer, "prior", name="equal")) == approx([8 / 13, 5 / 13])
+    assert chances(act(explorer, "defender", name="leftmost")) == approx([1])
+    act(explorer, "defender", name="own")
+    assert chances(act(explorer, "prior", name="own")) == approx([24 / 29, 5 / 29])
+
+
+def test_a_selected_word_is_followed_by_the_slider(act, hacks):
+    explorer = hx.explore(hacks[1])
+    assert len(act(explorer, "select", text="cat green")["word"]["tiles"]) == 1
+    assert act(explorer, "step", step=99)["word"]["tiles"] == []
+    assert "not on this game's list" in act(explorer, "select", text="<b>", fails=True)
+    assert "ruled out CAT GREEN" in act(explorer, "tab", name="Why?")["view"]["sentence"]
+
+
+def test_when_no_word_fits_it_says_so_and_offers_the_wider_list(act, six):
+    hack = hx.Hack(six, "planet", hx.defenders.leftmost)
+    hack.guess("plough"), hack.guess("planes")
+    explorer = hx.explore(hack)
+    for frame in tour(act, explorer):
+        assert ("stuck" in frame) == (frame["at"] > 0)
+        assert [step["bits"] for step in frame["steps"][1:]] == [None, None]
+    assert "No listed word fits" in frame["headline"] and frame["stuck"]["wider"]
+    act(explorer, "widen")
+    assert act(explorer, "select", text="planet")["word"]["tiles"]
+    assert hack.view.game is six and "no word fits" not in explorer._record
