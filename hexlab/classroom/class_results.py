@@ -24,6 +24,15 @@ class Attempt(NamedTuple):
     name: str
     views: list[View]  # At the start, and after each guess.
     file: str = ""  # A bot has none.
+    given_up: bool = False
+    undone: bool = False
+
+    @property
+    def outcome(self) -> str:
+        last = self.views[-1]
+        if last.solved or last.board.lost:
+            return "cracked" if last.solved else "lost"
+        return "gave up" if self.given_up else "unfinished"
 
     @property
     def bits(self) -> list[float]:
@@ -96,7 +105,9 @@ class ClassResults(Report):
         ordered = table.sort_values(["solved", "guesses"], ascending=[False, True], kind="stable")
         sections = [
             Section(
-                f"{puzzle.game}, puzzle {puzzle.code}.", note, list(map(_cells, _rows(ordered)))
+                f"{puzzle.game}, puzzle {puzzle.code}.",
+                note,
+                list(map(_cells, ordered.to_dict("records"))),
             )
         ]
         if self._namesakes:
@@ -115,7 +126,8 @@ def _row(attempt: Attempt) -> dict[str, Any]:
         "name": attempt.name,
         "bot": not attempt.file,
         "solved": last.solved,
-        "outcome": "cracked" if last.solved else "lost" if last.board.lost else "unfinished",
+        "outcome": attempt.outcome,
+        "used_undo": attempt.undone,
         "guesses": len(last.guesses),
         **tally,
         "bits_per_guess": (bits[0] - bits[-1]) / len(last.guesses),
@@ -127,15 +139,11 @@ def _row(attempt: Attempt) -> dict[str, Any]:
     }
 
 
-def _rows(table: pd.DataFrame) -> list[dict[str, Any]]:
-    return table.to_dict("records")
-
-
 def _cells(row: dict[str, Any]) -> dict[str, Any]:
     left = "" if row["solved"] else f", {row['bits_left']:.1f} bits left"
     return {
         "Name": f"{row['name']} (bot)" if row["bot"] else row["name"],
-        "Result": row["outcome"] + left,
+        "Result": row["outcome"] + left + (", used undo" if row["used_undo"] else ""),
         "Guesses": row["guesses"],
         **({"Turns": row["turns"], "Pawn steps": row["pawn_steps"]} if "turns" in row else {}),
         "Bits per guess": f"{row['bits_per_guess']:.2f}",

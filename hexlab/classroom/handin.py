@@ -28,6 +28,8 @@ class HandIn(NamedTuple):
     guesses: tuple[Guess, ...]
     left: list[int]  # Passwords left after each guess: a replay has to agree.
     saved: str
+    given_up: bool
+    undone: bool
 
 
 def save_result(hack: Hack, name: str, folder: str | Path = ".") -> Path:
@@ -44,8 +46,8 @@ def save_result(hack: Hack, name: str, folder: str | Path = ".") -> Path:
             f"The defender {puzzle.defender!r} replies differently when this hack is replayed, so "
             "it can't be checked. Use one that returns weights and rolls no dice of its own."
         )
-    saved = datetime.now(UTC).isoformat(timespec="seconds")
-    result = HandIn(name, puzzle, guesses, passwords_left(views), saved)
+    saved = datetime.now(UTC).isoformat(timespec="milliseconds")
+    result = HandIn(name, puzzle, guesses, passwords_left(views), saved, hack.given_up, hack.undone)
     stem = f"result-{_safe(puzzle.code, 'puzzle')}-{_safe(name, 'learner')}"
     try:
         return _write_new(Path(folder).expanduser(), stem, result)
@@ -67,7 +69,9 @@ def read_result(path: Path) -> HandIn:
         if not guesses:
             raise ValueError("it holds no guess")
         puzzle = Puzzle(**fields["puzzle"])
-        return HandIn(_tidy(fields["name"]), puzzle, guesses, sealed["left"], str(fields["saved"]))
+        name, saved = _tidy(fields["name"]), str(fields["saved"])
+        given_up, undone = bool(sealed["given_up"]), bool(sealed["undone"])
+        return HandIn(name, puzzle, guesses, sealed["left"], saved, given_up, undone)
 
 
 def replay(game: Any, code: str, defender: Defender, guesses: Iterable[Guess]) -> list[View]:
@@ -86,7 +90,8 @@ def passwords_left(views: list[View]) -> list[int]:
 
 def _write_new(folder: Path, stem: str, result: HandIn) -> Path:
     label = {"name": result.name, "puzzle": result.puzzle._asdict(), "saved": result.saved}
-    hidden = {"guesses": result.guesses, "left": result.left, "label": fingerprint(label)}
+    hidden = {key: value for key, value in result._asdict().items() if key not in label}
+    hidden["label"] = fingerprint(label)
     folder.mkdir(parents=True, exist_ok=True)
     for copy in count(1):
         path = folder / (f"{stem}.json" if copy == 1 else f"{stem}-{copy}.json")

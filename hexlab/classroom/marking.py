@@ -56,7 +56,7 @@ def read_results(
 
     attempts: list[Attempt] = []
     # Longest first, so that an earlier stage of a game meets the whole of it.
-    for file in sorted(found, key=lambda file: (-len(found[file].guesses), len(file))):
+    for file in sorted(found, key=lambda file: (-_progress(found[file]), len(file))):
         try:
             attempts.append(_verified(file, found[file], puzzle, game, defender, attempts))
         except ValueError as reason:
@@ -69,6 +69,10 @@ def read_results(
         for name, strategy in reference_bots(game, bots).items()
     ]
     return ClassResults(puzzle, attempts, played, skipped)
+
+
+def _progress(result: HandIn) -> int:
+    return len(result.guesses) + result.given_up
 
 
 def _open_all(folder: str | Path) -> tuple[dict[str, HandIn], dict[str, str]]:
@@ -114,18 +118,20 @@ def _verified(
     if result.puzzle != puzzle:
         raise ValueError(f"It is of another puzzle: {result.puzzle.difference(puzzle)}.")
     for other in counted:
+        if other.name.casefold() != result.name.casefold():
+            continue
         guesses = other.views[-1].guesses
-        is_namesake = other.name.casefold() == result.name.casefold()
-        if is_namesake and guesses[: len(result.guesses)] == result.guesses:
-            kind = "a duplicate" if guesses == result.guesses else "an earlier stage"
-            raise ValueError(f"It is {kind} of {other.file}.")
+        if guesses == result.guesses:
+            raise ValueError(f"It is a duplicate of {other.file}.")
+        if guesses[: len(result.guesses)] == result.guesses and not result.given_up:
+            raise ValueError(f"It is an earlier stage of {other.file}.")
     try:
         views = replay(game, puzzle.code, defender, result.guesses)
     except ValueError as error:
         raise ValueError(f"It can't be replayed: {error}") from None
     if passwords_left(views) != result.left:
         raise ValueError("Its replay gets other replies than the learner did. Ask for a new copy.")
-    return Attempt(result.name, views, file)
+    return Attempt(result.name, views, file, result.given_up, result.undone)
 
 
 def _bot_attempt(name: str, strategy: Strategy, hack: Hack) -> Attempt:

@@ -81,6 +81,18 @@ def test_files_of_version_1_still_open(sample, game, moves, encoding, tmp_path):
     assert (row.name, row.solved, row.moves) == ("Sample bot é", True, moves)
 
 
+def test_giving_up_and_undoing_are_on_record(tmp_path):
+    quitter, undoer = played("planet"), played("school", "planet")
+    save_result(quitter, "A", tmp_path)
+    quitter.give_up()
+    undoer.undo()
+    for hack, name in [(quitter, "A"), (played("planet", "school", SECRET), "A"), (undoer, "B")]:
+        save_result(hack, name, tmp_path)
+    table = read(tmp_path).table
+    assert list(table.outcome) == ["gave up", "cracked", "unfinished"]
+    assert list(table.used_undo) == [False, False, True]
+
+
 def test_neither_file_nor_display_shows_the_secret(tmp_path):
     paths = [
         save_result(played("planet", SECRET), "<b>A</b>", tmp_path),
