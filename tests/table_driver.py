@@ -39,6 +39,11 @@ class Page:
         return self.frame
 
 
+def is_asked(due):
+    """Whether the board asks a person who plays HEX CODE alone for this decision."""
+    return due.kind != "reply" or len(due.options) > 1
+
+
 def cells(squares):
     return sorted((ROWS.index(square[0]), int(square[1]) - 1) for square in squares)
 

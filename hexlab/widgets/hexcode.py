@@ -63,6 +63,14 @@ class HexCodeBoard(TableBoard):
         form = {"password": password, "layer": layer, "code": code}
         self._draft = (self._turn(), {"form": form, "verdicts": verdicts})
 
+    def _on_move(self, value: Any, turn: str | None = None, confirmed: bool = False) -> None:
+        try:
+            super()._on_move(value, turn, confirmed)
+        except Unconfirmed:  # Its own remedy is for code.
+            raise ValueError(
+                "That password is in no word list. Check the spelling, or tick “keep it anyway”."
+            ) from None
+
     def _on_choose(self, password: str = "") -> None:
         """Fill in the form, around the player's own password if there is one."""
         if self._due(None).kind != "setup":

@@ -4,7 +4,7 @@ A game's board subclasses `TableBoard`, writes `_sheet`, and overrides what it n
 methods under "What a game provides". Its script ends with `mountTable`, from table.js.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -33,6 +33,7 @@ class TableBoard(Panel):
         self.match: Match | None = None
         self._in_lobby = True
         self._show_space = False
+        self._moved = False  # Since the last save.
         self._looking: int | None = None  # Whose secrets may be on the screen.
         if match is not None:
             self._sit_down(match)
@@ -102,7 +103,9 @@ class TableBoard(Panel):
         self._autosave = _autosaves.setdefault(match, Autosave(self.game.name))
         self._people = [seat for seat in range(len(match.names)) if not match.is_bot(seat)]
         self._kit_picks: set[tuple[int, str]] = set()
-        self._seen = dict.fromkeys(self._people, 0)  # The last event before each one's last move.
+        # News is what follows each person's last move; to begin with, the latest round.
+        old = [event.number for event in match.events if event.round < match.events[-1].round]
+        self._seen = dict.fromkeys(self._people, max(old, default=0))
         self._step: int | None = None  # The event that the replay shows; None for the last.
         self._watched = self._people[0] if self._people else 0
         self._hide()
@@ -175,10 +178,8 @@ class TableBoard(Panel):
         told = match.view(due.seat).events
         match.act(action, confirmed=confirmed)
         self._seen[due.seat] = told[-1].number if told else 0
-        try:
-            self._run_bots()
-        finally:
-            self._autosave.save(match.save, finished=match.over)
+        self._moved = True
+        self._run_bots()
         if len(self._people) > 1 and match.due and match.due.seat != self._looking:
             news = match.view(due.seat).events[len(told) :]
             self._reading = self._looking == due.seat and any(
@@ -187,6 +188,14 @@ class TableBoard(Panel):
             )
             if not self._reading:
                 self._hide()
+
+    def _refresh(self, ticket: str | None = None) -> None:
+        super()._refresh(ticket)
+        if self._moved:  # Saved once the frame is on its way: a disk can take longer than a turn.
+            self._moved, problem = False, self._autosave.problem
+            self._autosave.save(self._match.save, finished=self._match.over)
+            if self._autosave.problem != problem:
+                super()._refresh()
 
     def _run_bots(self) -> None:
         match = self._match
@@ -281,7 +290,7 @@ class TableBoard(Panel):
     def _space(self, view: PlayerView) -> dict[str, Any] | None:
         return space_frame(view.belief)
 
-    def _log(self, events: Any, seen: int) -> list[dict[str, Any]]:
+    def _log(self, events: Iterable[Event], seen: int) -> list[dict[str, Any]]:
         return [
             {
                 "round": event.round,

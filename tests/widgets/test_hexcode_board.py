@@ -5,13 +5,13 @@ from itertools import count
 
 import pytest
 from jupyterlab_driver import expect
-from table_driver import HexCodePlayer, Page, outline
+from table_driver import HexCodePlayer, Page, is_asked, outline
 
 import hexlab as hx
 from hexlab.games.hexcode.defences import checked_setup
 
 GAME = hx.HexCode()
-SETUP = ("planet", "sorris", "B25")
+SETUP = ("planes", "torrid", "B25")
 MIRRORED_L = ("A1", "A2", "A3", "B3")  # No turn of ###/#.. gives this.
 
 
@@ -21,7 +21,7 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 def until(kind, *players, seed=1):
-    """A page at the first decision of this kind for seat 0, whose password is PLANET."""
+    """A page at the first decision of this kind for seat 0, whose password is PLANES."""
     match = GAME.match(["Ada", *players], seed=seed)
     match.act(SETUP)
     while (match.run().due.seat, match.due.kind) != (0, kind):
@@ -83,7 +83,7 @@ def test_a_bad_guess_costs_nothing_and_a_padded_one_counts():
 def test_the_defender_is_offered_every_truthful_reply():
     page = until("reply", hx.Bot(guess=lambda view, rng: "plough"))
     offered = page.do("space", shown=True)["sheet"]["replies"]
-    replies = GAME.replies("planet", "plough")
+    replies = GAME.replies("planes", "plough")
     assert [option["reply"] for option in offered] == list(map(str, replies))
     belief = page.board.match.view(1).belief
     assert [option["left"] for option in offered] == [
@@ -128,7 +128,8 @@ def plan(match):
     opening = [SETUP, MIRRORED_L]
     while match.run().due:
         action = opening.pop(0) if opening else match.suggest()
-        yield match.view(0), action
+        if is_asked(match.due):
+            yield match.view(0), action
         match.act(action)
 
 
@@ -172,7 +173,6 @@ def test_a_match_against_a_bot_from_set_up_to_replay(lab):
     twin = GAME.match(["Ada", hx.Bot("easy")], seed=seed)
     for number, (view, action) in enumerate(plan(twin)):
         if action == MIRRORED_L:
-            ada.grid.evaluate("grid => grid.closest('.hx').scrollIntoView()")
             ada.click("Turn")
             assert outline(ada.held()) == outline(["A1", "A2", "B2", "C2"])
             for key in ["r", "r", "r", "m", "ArrowRight", "ArrowLeft", "ArrowLeft", "ArrowUp"]:
@@ -188,7 +188,7 @@ def test_a_match_against_a_bot_from_set_up_to_replay(lab):
         if number == 3:
             saved = notebook.save()
             assert "Ada fills A1 A2 A3 B3." in saved and "widget-state" in saved
-            assert "planet" not in saved.lower() and "sorris" not in saved.lower()
+            assert "planes" not in saved.lower() and "torrid" not in saved.lower()
             notebook.restart()
             notebook.run_all()
             ada.click("Resume")

@@ -26,7 +26,7 @@ function setupForm(frame, ui) {
     event.preventDefault();
     const confirmed = ui.turn.kept === password;
     if (verdict("password")?.unlisted && !confirmed) return ui.root.querySelector(".keep input").focus();
-    decide(ui, "move", { value: form, confirmed });
+    decide(ui, "move", { value: { ...form, code: form.code.join("") }, confirmed });
   }
 
   function note(part, missing, noun) {

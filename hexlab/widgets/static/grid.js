@@ -121,7 +121,7 @@ function diceTray(sheet, hand, onchoose) {
         blocked && h("small", "no room"),
       ],
       (event) => onchoose(event, i),
-      { class: ["choice", !face && "single", hand?.choice === i && "held"], "aria-label": label, title: label, "aria-current": hand?.choice === i, disabled: !hand || blocked },
+      { class: ["choice", blocked && "blocked", hand?.choice === i && "held"], "aria-label": label, title: label, "aria-current": hand?.choice === i, disabled: !hand || blocked },
     );
   }
   return h(".dice", [...sheet.shapes, "#"].map(choice));

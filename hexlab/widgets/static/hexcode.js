@@ -21,7 +21,7 @@ function hexStatus(frame, ui) {
     reply: () => [`Reply to ${sheet.replies[0].word}. ${sheet.replies.length > 1 ? "Each of these is true: which gives least away?" : "This time you have no choice."}`],
     connect: () => connectStatus(frame, ui),
   }[myDecision(frame)]();
-  return [[frame.people.length > 1 && h("b", `${names[frame.seat]}: `), text], tone];
+  return [[frame.people.length > 1 && [h("b.whose", names[frame.seat]), " "], text], tone];
 }
 
 function guessList(rows) {
@@ -49,12 +49,12 @@ function attackControls(frame, ui) {
 }
 
 function attackColumn(frame, ui) {
-  const { notes, target } = frame.sheet;
+  const { notes } = frame.sheet;
   const known = notes?.known ?? Array(6).fill(null);
   return h(
     "section.box.stack.attack",
     { class: ["guess", "connect"].includes(myDecision(frame)) && "active" },
-    h("h3.name", `Microchip, and ${frame.names[target]}'s password`),
+    h("h3.name", "Microchip and target password"),
     h(".wired", microchip(frame, ui), notes && targetPassword(known)),
     notes
       ? [h("h3", "Guesses"), guessList(notes.rows), h("h3", "Planning matrix"), planningMatrix(known, notes.absent)]

@@ -26,19 +26,20 @@ async function decide(ui, action, details = {}) {
 }
 
 function tableLog(frame) {
+  const opensRound = (i) => frame.log[i].round > (frame.log[i - 1]?.round ?? 0);
   const line = (event, i) =>
     h(
       "li",
-      { class: [`is-${event.kind}`, event.fresh && "fresh"] },
-      event.round > (frame.log[i - 1]?.round ?? 0) && h("b.round", `Round ${event.round} `),
+      { class: [`is-${event.kind}`, event.fresh && "fresh", opensRound(i) && "opens"] },
+      opensRound(i) && h("b.round", `Round ${event.round} `),
       event.text,
       event.secret && h("i.quiet", " (private)"),
     );
   function after(el) {
-    if (el.hxLength !== frame.log.length + frame.showSpace / 2) el.scrollTop = el.scrollHeight;
-    el.hxLength = frame.log.length + frame.showSpace / 2;
+    if (el.hxLength !== frame.log.length) el.scrollTop = 0; // The log is anchored at its end.
+    el.hxLength = frame.log.length;
   }
-  return h("ol.log.box", { after, tabindex: 0, "aria-label": "Log" }, frame.log.map(line));
+  return h(".log.box", { after, tabindex: 0, role: "group", "aria-label": "Log" }, h("ol", frame.log.map(line)));
 }
 
 function lobbyScreen(frame, ui, game) {
