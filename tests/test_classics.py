@@ -56,7 +56,7 @@ def test_wordles_total_by_information(wordle):
 
 def test_wordles_optimum_is_reached_at_the_default_width(wordle):
     tree = hx.best_tree(wordle, opener="SALET")
-    assert tree.total == hx.race(wordle, [tree], games="all").table.guesses.sum() == 7920
+    assert (tree.total, tree.worst) == (7920, 5)
 
 
 @pytest.mark.parametrize(

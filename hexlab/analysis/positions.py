@@ -29,10 +29,10 @@ def once_per_position(strategy: Strategy) -> Strategy:
         known = moves.setdefault(belief.space, {})
         rules = anyletters.allowed(belief)  # Games with different rules can share a space.
         position = (rules, belief.assume, belief.clues, hash(belief.weights.tobytes()))
-        if position not in known:
+        if (move := known.get(position)) is None:
             if len(known) >= _MOST_POSITIONS:
                 known.clear()
-            known[position] = strategy(view, rng)
-        return known[position]
+            move = known[position] = strategy(view, rng)
+        return move
 
     return remembering

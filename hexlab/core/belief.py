@@ -68,13 +68,9 @@ class Belief:
         belief = self
         for clue in clues:
             truthful, likelihood = belief._weigh(clue)
-            belief = replace(
-                belief,
-                possible=belief.possible[truthful],
-                weights=_normalised((belief.weights * likelihood)[truthful]),
-                clues=(*belief.clues, clue),
-                previous=belief,
-            )
+            weights = _normalised((belief.weights * likelihood)[truthful])
+            possible, so_far = belief.possible[truthful], (*belief.clues, clue)
+            belief = Belief(self.game, self.space, self.assume, possible, weights, so_far, belief)
         return belief
 
     def _weigh(self, clue: Clue) -> tuple[Bools, Floats]:
@@ -313,7 +309,7 @@ class Belief:
 
 
 def _normalised(weights: Floats) -> Floats:
-    return weights / weights.sum() if weights.any() else weights
+    return weights / total if (total := weights.sum()) else weights
 
 
 def _level(probabilities: Floats) -> Floats:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -90,11 +90,9 @@ class WordSpace:
 
     def patterns(self, guess: str, indices: Indices) -> Patterns:
         """The guess's pattern against each of these secrets."""
-        patterns = np.zeros(len(indices), np.uint16)
-        for letter in dict.fromkeys(guess):
-            mask = sum(1 << i for i, other in enumerate(guess) if other == letter)
-            patterns += self.scoring.terms[mask].take(self.masks[ord(letter)].take(indices))
-        return patterns
+        letters, rows = _letters_and_rows(guess)
+        terms = self.scoring.terms.take(rows + self.masks.take(letters, 0).take(indices, 1))
+        return np.add.reduce(terms, 0, np.uint16)
 
     def channel(self, belief: Belief, guess: str) -> Channel:
         patterns, kinds = np.unique(self.patterns(guess, belief.possible), return_inverse=True)
@@ -109,7 +107,7 @@ class WordSpace:
         number = self.scoring.number(guess, reply)
         patterns = self.patterns(guess, belief.possible)
         if self.scoring.truthful is None:
-            return patterns == number, (patterns == number).astype(float)
+            return (matches := patterns == number), matches.astype(float)
         truthful = self.scoring.truthful[patterns, number]
         if (habit := self._habit(belief.assume)) is not None:
             return truthful, habit[patterns, number]
@@ -272,6 +270,15 @@ class WordSpace:
         chosen = cells[(kept >= kept.max(axis=0) - TIE).argmax(axis=0), np.arange(len(guess))]
         odds = np.bincount(chosen, mass[guess, pattern], support.size)
         return odds.reshape(support.shape).astype(float, copy=False)
+
+
+@lru_cache(maxsize=4096)
+def _letters_and_rows(guess: str) -> tuple[Indices, Indices]:
+    """The guess's different letters, and where each one's row starts in a flattened `terms`."""
+    masks = dict.fromkeys(map(ord, guess), 0)
+    for position, letter in enumerate(guess):
+        masks[ord(letter)] |= 1 << position
+    return np.array([*masks]), np.array([*masks.values()])[:, None] << len(guess)
 
 
 def _mass(patterns: Patterns, size: int, weights: Floats) -> Floats:

@@ -190,11 +190,11 @@ def test_a_race_in_several_processes_stops_quietly():
 
 def test_dask_gives_the_same_table():
     distributed = pytest.importorskip("distributed", reason="Needs the extra hexlab[dask].")
-    loopback = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
+    loopback = {"host": "127.0.0.1", "dashboard_address": None, "protocol": "tcp://"}
     quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with (
         distributed.LocalCluster(
-            n_workers=2, threads_per_worker=1, scheduler_kwargs=quiet, **loopback
+            n_workers=2, threads_per_worker=1, processes=False, scheduler_kwargs=quiet, **loopback
         ) as cluster,
         distributed.Client(cluster),
         distributed.get_task_stream() as tasks,

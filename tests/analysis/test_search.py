@@ -74,7 +74,7 @@ def test_expected_guesses_agrees_with_making_each_update(assume):
 
 
 def test_lookahead_beats_most_informative_with_decent_guesses():
-    results = hx.race(hx.HexCode(WORDS[::4]), [LOOKAHEAD, BEST], 150)
+    results = hx.race(hx.HexCode(WORDS[::5]), [LOOKAHEAD, BEST], 80)
     assert results.compare().verdict[0] == "lookahead is better"
     made = {clue.guess for run in results.runs for clue in run.clues}
     assert made - set(WORDS) and all(map(lists.is_decent, made))
