@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from hexlab.core.game import Clue, shout
+from hexlab.core.game import shout
 from hexlab.core.table import Decision, Event, PlayerView
 from hexlab.games.duel import clues, password
 from hexlab.games.duel.password import Password
@@ -24,7 +24,7 @@ class DuelBoard(TableBoard):
 
     _draft: tuple[str, dict[str, Any]] = ("", {})  # A turn, and the verdict on its set-up form.
     _attempt = 0
-    _wider: tuple[object, dict[str, Any]] = ((), {})  # Slow to work out, so the last is kept.
+    _wider: tuple[object, dict[str, Any]] = (None, {})  # Slow to work out, so the last is kept.
 
     def _options(self) -> dict[str, Any]:
         game = self.game if self.match is None else self.match.game
@@ -114,7 +114,7 @@ class DuelBoard(TableBoard):
         belief = view.belief
         if belief:
             return pairs_frame(belief)
-        key: tuple[Any, tuple[Clue, ...]] = (belief.game, belief.clues)
+        key = (belief.game, belief.clues)
         if key != self._wider[0]:  # A person may choose words that no card lists.
             self._wider = (key, pairs_frame(belief.game.widened(belief), widened=True))
         return self._wider[1]
@@ -154,14 +154,16 @@ def _latest(events: Sequence[Event], you: int | None) -> Sequence[Event]:
 
 def _news(events: Sequence[Event], names: Sequence[str], you: int | None) -> Iterator[str]:
     """A short sentence for each event that the player has to notice."""
+    mover = None
     for event in events:
         name = "" if event.seat is None else names[event.seat]
         who, whose = ("You", "Your") if event.seat == you else (name, f"{name}'s")
         match event.kind:
             case "ask":
+                mover = event.seat
                 yield f"{who} asked for {event.data}."
             case "guess":
-                yield f"{who} guessed {event.data}."
+                yield f"{'Then' if event.seat == mover else who} guessed {event.data}."
             case "pawn":
                 yield f"{whose} pawn moves to {event.data}."
             case "word_split" | "card_order":

@@ -39,6 +39,7 @@ class HackBoard(Panel):
         self._hinted: View | None = None
         self._handed_in: tuple[View | None, dict[str, str]] = (None, {})
         self._offer = self._latest_unfinished()
+        self._moved = False  # Since the last save.
         super().__init__()
 
     # What a game provides
@@ -59,24 +60,24 @@ class HackBoard(Panel):
 
     def _on_guess(self, text: str) -> None:
         self.hack.guess(text)
-        self._save()
+        self._moved = True
 
     def _on_hint(self) -> None:
         self._hinted = self.hack.view
 
     def _on_undo(self) -> None:
         self.hack.undo()
-        self._save()
+        self._moved = True
 
     def _on_widen(self) -> None:
         self.hack.widen()
-        self._save()
+        self._moved = True
 
     def _on_give_up(self) -> None:
         self.hack.give_up()
         if self.hack.given_up and self.hack.code:
             _given_up.append(Puzzle.of(self.hack))
-        self._save()
+        self._moved = True
 
     def _on_new(self, code: str = "") -> None:
         self.hack.restart(seed=code.strip() or None)
@@ -85,10 +86,14 @@ class HackBoard(Panel):
 
     # Saving and resuming
 
-    def _save(self) -> None:
-        file = _autosaves.setdefault(self.hack, Autosave(self._label))
-        file.save(self.hack.save, finished=self.hack.over)
-        self._offer = None
+    def _refresh(self, ticket: str | None = None) -> None:
+        super()._refresh(ticket)
+        if self._moved:  # Saved once the frame is on its way: a disk can take longer than a turn.
+            file = _autosaves.setdefault(self.hack, Autosave(self._label))
+            self._moved, self._offer, problem = False, None, file.problem
+            file.save(self.hack.save, finished=self.hack.over)
+            if file.problem != problem:
+                super()._refresh()
 
     def _latest_unfinished(self) -> tuple[Path, str] | None:
         """The latest file with this hack's words, rules and defenders, and a line about it."""
@@ -100,7 +105,7 @@ class HackBoard(Panel):
                 fields = envelope.read(path, "hack")
                 if all(fields[name] == value for name, value in setting.items()):
                     puzzle = f"Puzzle {fields['code']}. " if fields["code"] else ""
-                    return path, f"{puzzle}It stopped at {fields['log'][-1]}"
+                    return path, f"{puzzle}Last clue: {fields['log'][-1]}"
         return None
 
     def _on_resume(self) -> None:

@@ -12,7 +12,7 @@ function duelStatus(frame) {
   const next = {
     setup: `Choose a word for each card, to defend against ${names[1 - seat]}.`,
     ask: allOpen ? "Ask for any letter, then guess." : "Click or type a letter.",
-    guess: sheet.mustGuess ? "Guess both words." : "Guess both words, or end your turn.",
+    guess: sheet.mustGuess ? "Guess both words." : "Risk a guess at both words, or end your turn.",
   }[myDecision(frame)];
   const turn = isYou(frame, seat) ? myDecision(frame) === "ask" && "Your turn: " : `${names[seat]}: `;
   return [[sheet.news && `${sheet.news} `, h("b", turn, turn ? next[0].toLowerCase() + next.slice(1) : next)]];
@@ -45,7 +45,7 @@ function guessControls(frame, ui) {
   // The second half of a double click on a letter or on Guess must not end a turn.
   const pass = (event) => event.detail < 2 && move(null);
   return [
-    entryForm("Your guess", "Guess", move, { placeholder: "Both words (optional)" }),
+    entryForm("Your guess", "Guess", move, { placeholder: "Both words" }),
     h(".row", guessCost(wall), !frame.sheet.mustGuess && button("End turn ↵", pass, { title: "Or press Enter in the empty box" })),
   ];
 }

@@ -22,7 +22,7 @@ function duelHackSheet(frame, ui) {
   return [
     h(
       ".stack",
-      firewall(wall, { owner: "The defender's", password: frame.password, remark: !wall.confirmed.length && remark }),
+      firewall(wall, { owner: "Defender's", password: frame.password, remark: !wall.confirmed.length && remark }),
       h(
         ".console.box",
         alphabet(wall, frame.over ? null : ask, ui),

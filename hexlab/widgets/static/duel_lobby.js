@@ -42,7 +42,7 @@ function duelOptions(values, set) {
 function aboutDuel() {
   const step = (title, text) => h("li", h("b", title), " ", text);
   return [
-    h("h3", "Decode their password before they decode yours"),
+    h("h3", "Decode their password first"),
     h(".side.sample", doorWall({ doors: [null, "E", null, null, "T", "E", null, null], marked: [5, 6] })),
     h(
       "ol.how",

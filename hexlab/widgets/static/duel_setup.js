@@ -9,6 +9,7 @@ function duelSetup(frame, ui) {
   const tidy = (text) => text.trim().toUpperCase();
   const words = form.words.map(tidy);
   const letters = words.join("").length;
+  const unscrambled = !form.scramble.join("").trim();
 
   function changed() {
     ui.redraw();
@@ -31,14 +32,15 @@ function duelSetup(frame, ui) {
   function onsubmit(event) {
     event.preventDefault();
     // An empty box is the next thing to fill in. Both scrambles may stay empty.
-    const needed = [...ui.root.querySelectorAll(".choosing input")].slice(0, form.scramble.join("").trim() ? 4 : 2);
-    const empty = needed.find((box) => !box.value.trim());
+    const needed = event.currentTarget.querySelectorAll(unscrambled ? "input.for-words" : "input");
+    const empty = [...needed].find((box) => !box.value.trim());
     empty ? empty.focus() : decide(ui, "move", { value: form });
   }
 
   const warn = (text) => h("p.verdict.bad", h("b", "⚠ "), text);
   const box = (part, i, label, placeholder) =>
     h("input.word", {
+      class: `for-${part}`,
       "aria-label": label,
       placeholder,
       maxlength: 24,
@@ -51,10 +53,13 @@ function duelSetup(frame, ui) {
   function wordNote(i) {
     if (!words[i] || !verdict) return h("p.verdict");
     if (verdict.words[i]) return warn(verdict.words[i]);
-    return verdict.listed[i] ? h("p.verdict.good", "✓ On our list for this card.") : h("p.verdict.quiet", "Not on our list. Fine, if it fits the card.");
+    return verdict.listed[i] ? h("p.verdict.good", "✓ On our list for this card.") : h("p.verdict.quiet", "Not on our list, but allowed.");
   }
   function scrambleNote(i) {
-    if (!tidy(form.scramble[i]) || !verdict) return h("p.verdict");
+    const typed = tidy(form.scramble[i]);
+    const unused = [...typed].reduce((left, letter) => left.replace(letter, ""), words[i]);
+    if (typed && unused && typed.length + unused.length === words[i].length) return h("p.verdict.quiet", `Still to place: ${[...unused].join(" ")}`);
+    if (!typed || !verdict) return h("p.verdict");
     return verdict.scramble[i] ? warn(verdict.scramble[i]) : h("p.verdict.good", "✓ This goes behind the doors.");
   }
   const slot = (i, which) =>
@@ -72,8 +77,7 @@ function duelSetup(frame, ui) {
 
   const shown = words.map((word, i) => (verdict && form.scramble[i].trim() && !verdict.scramble[i] ? tidy(form.scramble[i]) : word));
   const split = words.every(Boolean) ? words[0].length : null;
-  const unscrambled = wall.encrypted && !form.scramble.join("").trim();
-  const tally = `${letters} of ${DOORS} doors. ${unscrambled ? "Each word is shuffled when you lock it in, unless you scramble it here." : "◆ marks the doors beside the split."}`;
+  const tally = `${letters} of ${DOORS} doors. ${wall.encrypted && unscrambled ? "Each word is shuffled when you lock it in, unless you scramble it here." : "◆ marks the doors beside the split."}`;
   const tooLong = letters > DOORS && `That is ${letters} letters, and there are ${DOORS} doors. Choose shorter words.`;
   return h(
     "form.box.stack.choosing.side",

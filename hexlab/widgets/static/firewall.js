@@ -31,11 +31,13 @@ function decodedWall(password) {
 
 function pawnTrack(track, pawn, owner) {
   const at = (space) => `left:${(100 * space) / track.finish}%`;
-  const every = Math.ceil(track.finish / 20); // A long track has no room for every space.
+  const every = Math.ceil(track.finish / 12); // A long track has no room to number every space.
   const tokensOn = (space) => Object.keys(TOKENS).filter((name) => track[name] === space);
-  const step = (_, space) =>
-    (space % every === 0 || space === track.finish || tokensOn(space).length > 0) &&
-    h("span.step", { style: at(space), class: [space === track.finish && "finish", space <= pawn && "passed", ...tokensOn(space)] }, space < track.finish && space);
+  function step(_, space) {
+    const numbered = space % every === 0 || tokensOn(space).length > 0;
+    const kind = space === track.finish ? "finish" : !numbered && "minor";
+    return h("span.step", { style: at(space), class: [kind, space <= pawn && "passed", ...tokensOn(space)] }, !kind && space);
+  }
   const token = ([name, label]) =>
     track[name] != null && h("span.token", { style: at(track[name]), class: [name, pawn >= track[name] && "fired"] }, pawn >= track[name] && "✓ ", label);
   const tokens = Object.entries(TOKENS).map(([name, label]) => (track[name] == null ? "" : ` ${label} on ${track[name]}.`));
@@ -54,8 +56,8 @@ function pawnTrack(track, pawn, owner) {
 /** What the tokens under the pawn have just given away. */
 function tokenNews({ track, pawn, split, firstCard }) {
   return [
-    track.word_split === pawn && split && `Word Split! The first word ends at door ${split}.`,
-    track.card_order === pawn && firstCard && `Card Order! “${firstCard}” comes first.`,
+    track.word_split === pawn && split && `Word Split: after door ${split}!`,
+    track.card_order === pawn && firstCard && `Card Order: ${firstCard} first!`,
   ].filter(Boolean).join(" ");
 }
 
@@ -69,15 +71,15 @@ function firewall(wall, { owner, active, behind, password, remark, classes }) {
     h(
       ".plate",
       h("b.owner", `${owner} firewall`),
-      remark && h("span.quiet", remark),
-      wall.confirmed.map((word) => h("b.right", { key: word }, `✓ ${word}`)),
+      remark && !news && h("span.quiet.remark", remark),
+      wall.confirmed.length > 0 && h("b.right", { key: wall.confirmed.length }, `✓ ${wall.confirmed.join(" ✓ ")}`),
       wall.missed && h("span.quiet", "No ", h("b.missed", [...wall.missed].join(" "))),
       wall.rejected.length > 0 && h("span.quiet.wrong", { title: wall.rejected.join(", ") }, "Not ", wall.rejected.toReversed().join(", ")),
+      news && h("b.ribbon", { key: news, title: news }, news),
     ),
-    h(".hand", wall.cards.map((card) => hintCard(card, slot(card)))),
+    h(".hand", wall.cards.toSorted((a, b) => slot(a) - slot(b)).map((card) => hintCard(card, slot(card)))),
     password ? decodedWall(password) : doorWall({ ...wall, behind }),
     pawnTrack(wall.track, wall.pawn, owner),
-    news && h("p.ribbon", { key: news }, news),
   );
 }
 

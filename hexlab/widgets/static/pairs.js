@@ -21,7 +21,7 @@ function pairsPanel(space, shown, caveat) {
   }
   const note = space.widened ? "No pair on the cards fits, so these are the likeliest with dictionary words." : caveat;
   const column = ({ left, leaders }, i) =>
-    h(".stack", h("h3", ["1st word", "2nd word"][i], h("span", ` · ${number(left)}`)), h("ol.leaders", leaders.slice(0, note ? shown - 1 : shown).map(chanceRow)));
+    h(".stack", h("h3", `${["1st", "2nd"][i]} word (${number(left)})`), h("ol.leaders", leaders.slice(0, note ? shown - 1 : shown).map(chanceRow)));
   return panel(
     h(".row.figures", figure(number(space.left), space.left === 1 ? "pair" : "pairs"), figure(space.bits.toFixed(2), space.startBits ? `of ${space.startBits.toFixed(2)} bits` : "bits")),
     space.startBits > 0 && h(".meter", { "aria-hidden": true }, h("i", { style: `width:${Math.min(100, (100 * space.bits) / space.startBits)}%` })),

@@ -1,0 +1,319 @@
+"""Both boards for cracking one password, and saving a hack."""
+
+import json
+from pathlib import Path
+
+import pytest
+from jupyterlab_driver import expect
+from table_driver import Page
+
+import hexlab as hx
+from hexlab.classroom.handin import read_result
+from hexlab.core import envelope
+from hexlab.widgets import hack as hack_board
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+WORDS = ["batter", "better", "bitter", "butter", "latter", "letter"]
+CARDS = {"animal": ["cat", "horse", "tiger", "beetle"], "colour": ["red", "green", "white"]}
+HEX, DUEL = hx.HexCode(), hx.FirewallDuel()
+PLAYS = [(HEX, ["series", "planet", "dougal"]), (DUEL, ["e", "z", "cat red"])]
+both_games = pytest.mark.parametrize(("game", "moves"), PLAYS, ids=["hexcode", "duel"])
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(hack_board, "_given_up", [])
+    return tmp_path / "saved-games"
+
+
+def played(hack, moves):
+    page = Page(hack)
+    for move in moves:
+        page.do("guess", text=move)
+    return page
+
+
+def rightmost(replies, guess, belief):
+    return replies[-1]
+
+
+# Playing
+
+
+@pytest.mark.parametrize("text", ["abc", "plan3t", ""])
+def test_a_malformed_guess_is_explained_and_spends_no_turn(text):
+    page = Page(hack := hx.Hack(HEX, secret="school"))
+    assert repr(text) in page.attempt("guess", text=text)
+    assert hack.view.guesses == ()
+    assert page.do("guess", text=" Planet ")["rows"][0]["word"] == "PLANET"
+
+
+def test_when_no_word_fits_there_is_undo_and_a_wider_list():
+    page = played(hx.Hack(hx.HexCode(WORDS), secret="planet", seed=1), ["plough"])
+    assert "Clue 1 (PLOUGH" in page.frame["stuck"] and page.frame["canWiden"]
+    assert page.frame["space"]["bits"] is None and page.frame["rows"][0]["learnt"] is None
+    assert page.do("undo")["space"]["left"] == 6
+    page.do("guess", text="plough")
+    assert not page.do("widen")["stuck"] and "planet" in page.board.hack.view.belief
+
+
+def test_a_duel_password_off_the_cards_is_found_on_the_wider_list():
+    page = played(hx.Hack(hx.FirewallDuel(CARDS), secret=("zebra", "red"), seed=1), "zbarde")
+    assert page.frame["space"] == {"left": 0, "widened": False} and page.frame["canWiden"]
+    space = page.do("widen")["space"]
+    assert space["widened"] and space["startBits"] is None
+    assert [side["leaders"][0][0] for side in space["words"]] == ["ZEBRA", "RED"]
+
+
+@pytest.mark.parametrize("encrypted", [False, True])
+def test_a_duel_hack_shows_what_each_clue_won(encrypted):
+    duel = hx.FirewallDuel(CARDS, encrypted, word_split=1)
+    page = played(hack := hx.Hack(duel, secret=("tiger", "green"), seed=1), ["z", "E"])
+    rows, wall = page.frame["rows"], page.frame["wall"]
+    assert [row.get("fact") or row["guess"] for row in rows] == ["Length", "Z", "Word Split", "E"]
+    won = duel.belief().entropy() - hack.view.belief.entropy()
+    assert sum(row["learnt"] for row in rows) == pytest.approx(won)
+    assert (wall["pawn"], wall["split"], wall["missed"]) == (1, 5, "Z")
+    assert [door for door in wall["doors"] if door] == ["E"] * 3
+    assert "asked already" in page.attempt("guess", text="Z")
+    assert page.do("guess", text="Green Tiger")["password"] == "TIGER GREEN"
+
+
+def test_the_duel_hint_quotes_the_bits_and_the_risk():
+    duel = hx.FirewallDuel({"one": ["ab", "ac"], "two": ["xy"]}, encrypted=False)
+    page = played(hx.Hack(duel, secret=("ab", "xy")), "x")
+    hint = "Ask for B: it teaches 1.00 bits on average, and has a 50% chance of missing."
+    page.do("guess", text="xy zz")
+    assert page.do("hint")["hint"] == hint
+    assert page.do("guess", text="b")["hint"] == ""
+    assert page.do("hint")["hint"] == "Only AB XY fits every clue."
+
+
+def test_a_pawn_at_the_finish_ends_a_duel_hack():
+    duel = hx.FirewallDuel(CARDS, finish=2, word_split=None, card_order=None)
+    page = played(hx.Hack(duel, secret=("cat", "red")), "zq")
+    assert (page.frame["solved"], page.frame["password"]) == (False, "CAT RED")
+
+
+@pytest.mark.parametrize(
+    ("game", "secrets", "move"),
+    [
+        (HEX, ["school", "public"], "zzzzzz"),
+        (hx.FirewallDuel(CARDS), ["tiger red", "red horse"], "z"),
+    ],
+)
+def test_two_secrets_with_one_history_look_the_same(game, secrets, move):
+    one, other = (played(hx.Hack(game, secret=secret, seed=1), [move]) for secret in secrets)
+    assert one.frame == other.frame and one.board._record == other.board._record
+
+
+@both_games
+def test_giving_up_shows_the_password_and_ends_the_game(game, moves, folder):
+    page = played(hack := hx.Hack(game, seed=1), moves[:1])
+    assert page.frame["password"] is None
+    password = page.do("give_up")["password"]
+    assert password.replace(" ", "").lower() == "".join(hack.reveal())
+    assert "over" in page.attempt("guess", text=password)
+    assert password not in page.board._record and "given up" in page.board._record
+    assert hx.load(*folder.rglob("*.json")).over and not Page(hx.Hack(game)).frame["offer"]
+    assert not page.do("new", code="")["over"]
+
+
+# Resuming
+
+
+@both_games
+def test_a_fresh_board_offers_the_unfinished_game(game, moves, folder):
+    before = played(hx.Hack(game, seed="12B"), moves)
+    page = Page(hack := hx.Hack(game))
+    assert "12B" in page.frame["offer"] and hack.view.guesses == ()
+    assert page.do("resume") == before.frame and hack.code == "12B"
+    page.do("guess", text=" ".join(hack.reveal()) if game is DUEL else hack.reveal())
+    assert hack.solved and [path.parent.name for path in folder.rglob("*.json")] == ["finished"]
+
+
+def test_only_the_same_words_and_defender_are_offered(folder):
+    played(hx.Hack(hx.HexCode(WORDS)), ["planet"])
+    (folder / "hex-code-hack-9-damaged.json").write_text("{", encoding="utf-8")
+    assert Page(hx.Hack(hx.HexCode(WORDS))).frame["offer"]
+    for other in hx.Hack(HEX), hx.Hack(hx.HexCode(WORDS), defender=rightmost), hx.Hack(DUEL):
+        assert not Page(other).frame["offer"]
+
+
+def test_resuming_never_replaces_a_game_in_progress():
+    played(hx.Hack(HEX), ["planet"])
+    page = Page(hack := hx.Hack(HEX, secret="school"))
+    hack.guess("garden")
+    assert "no unfinished game" in page.attempt("resume") and hack.view.guesses == ("garden",)
+
+
+def test_a_new_game_keeps_the_old_one_and_one_hack_has_one_file(folder):
+    hack = hx.Hack(HEX, secret="school")
+    played(hack, ["planet"])
+    page = played(hack, ["garden"])
+    assert len(list(folder.iterdir())) == 1 and page.do("new", code=" 7c ")["code"] == "7C"
+    page.do("resume")
+    assert (hack.reveal(), hack.code, len(hack.view.guesses)) == ("school", None, 2)
+
+
+def test_a_folder_that_cannot_be_written_is_reported_and_play_goes_on(folder):
+    folder.write_text("", encoding="utf-8")
+    page = played(hx.Hack(HEX, secret="school"), ["planet", "garden"])
+    assert "Not saved" in page.frame["unsaved"] and len(page.frame["rows"]) == 2
+
+
+# Handing in
+
+
+@both_games
+def test_handing_in_names_the_file_and_offers_it(game, moves):
+    page = Page(hack := hx.Hack(game, seed="12B"))
+    assert "guess first" in page.attempt("hand_in", name="Ada")
+    page.do("guess", text=moves[0])
+    assert "Type your name" in page.attempt("hand_in", name=" ")
+    file = page.do("hand_in", name="Ada")["handedIn"]
+    assert file["text"] == Path("result-12B-Ada.json").read_text(encoding="utf-8")
+    assert read_result(Path(file["name"])).guesses == hack.view.guesses
+    assert page.do("guess", text=moves[1])["handedIn"] is None
+
+
+@pytest.mark.parametrize("action", ["undo", "give_up"])
+def test_a_game_undone_or_given_up_is_not_handed_in_even_from_its_file(action, folder):
+    page = played(hx.Hack(HEX, seed="12B"), ["planet", "series"])
+    page.do(action)
+    for board in page, Page(hx.load(*folder.rglob("*.json"))):
+        assert "can't be handed in" in board.attempt("hand_in", name="Ada")
+    assert not list(Path().glob("result*"))
+
+
+def test_a_puzzle_given_up_is_not_clean_the_second_time():
+    page = Page(hx.Hack(HEX, seed="12B"))
+    password = page.do("give_up")["password"]
+    page.do("new", code="12b")
+    page.do("guess", text=password)
+    assert "has been shown" in page.attempt("hand_in", name="Ada")
+    assert not page.do("new", code="12C")["unfair"]
+
+
+# Files
+
+
+@both_games
+@pytest.mark.parametrize("defender", [hx.defenders.at_random, hx.defenders.stingy])
+def test_a_loaded_hack_plays_on_as_the_original_would(game, moves, defender):
+    hack = hx.Hack(game, defender=defender, assume=defender, seed=3)
+    hack.guess(moves[0])
+    hack.save("hack.json")
+    loaded = hx.load("hack.json")
+    for move in [*moves[1:], *("aiorst" if game is DUEL else ["garden"])]:
+        assert loaded.guess(move) == hack.guess(move)
+    assert loaded.view == hack.view and loaded.defender is defender
+
+
+def test_the_file_hides_the_secret_and_keeps_the_wider_list():
+    hack = hx.Hack(hx.HexCode(WORDS), secret="planet")
+    hack.guess("plough")
+    hack.widen()
+    hack.save("hack.json")
+    assert "planet" not in Path("hack.json").read_text(encoding="utf-8").lower()
+    assert hx.load("hack.json").view == hack.view
+
+
+def test_a_learners_defender_is_named_and_can_be_given_again():
+    hack = hx.Hack(HEX, secret="letter", defender=rightmost, assume=rightmost)
+    hack.guess("bitter")
+    hack.save("hack.json")
+    with pytest.warns(UserWarning, match="'rightmost'") as warned:
+        loaded = hx.load("hack.json")
+    assert len(warned) == 2 and loaded.view.replies == hack.view.replies
+    assert "defender=..." in Page(loaded).attempt("guess", text="latter")
+    again = hx.load("hack.json", defender=rightmost)
+    assert again.guess("latter") == hack.guess("latter") and again.view == hack.view
+
+
+def test_what_cannot_be_saved_or_loaded_says_why():
+    with pytest.raises(ValueError, match="Mastermind can't be saved"):
+        hx.Hack(hx.Mastermind()).save("hack.json")
+    with pytest.raises(ValueError, match="no players"):
+        hx.load(SAMPLES / "hack-duel-v1.json", players=["Ada", "Bo"])
+    with pytest.raises(ValueError, match="not a hack"):
+        hx.load(SAMPLES / "duel-match-1.json", defender=rightmost)
+
+
+@pytest.mark.parametrize("sample", ["hack-hexcode-v1.json", "hack-duel-v1.json"])
+def test_a_damaged_hack_gets_a_clear_error(sample):
+    fields = json.loads((SAMPLES / sample).read_text(encoding="utf-8"))
+    sealed = envelope.unseal(fields["sealed"])
+    (first, _), (_, second), *_ = sealed["turns"]
+    changes = [{name: 7} for name in ("game", "sealed", "defender", "assume")]
+    for change in {"lock": {}}, {"lock": 7}, {"turns": [7]}, {"turns": [[first, second]]}:
+        changes.append({"sealed": envelope.seal(sealed | change)})
+    for change in changes:
+        Path("bad.json").write_text(json.dumps(fields | change), encoding="utf-8")
+        with pytest.raises(ValueError, match=r"'bad\.json' is damaged"):
+            hx.load("bad.json")
+
+
+def test_version_1_hacks_still_open():
+    hack = hx.load(SAMPLES / "hack-hexcode-v1.json")
+    assert (hack.code, hack.defender) == ("12B", hx.defenders.stingy)
+    assert hack.view.guesses == ("planet", "rotten") and hack.guess("butter").solved
+    hack = hx.load(SAMPLES / "hack-duel-v1.json")
+    assert (hack.view.board.confirmed, hack.view.board.split) == (("tiger",), 5)
+    assert hack.guess("g").doors == (3, 10) and hack.guess("tiger green").solved
+
+
+def test_both_boards_in_the_browser_through_a_restart(lab):
+    start = "import hexlab as hx; hack = hx.Hack(hx.HexCode()); duel = hx.Hack(hx.FirewallDuel())"
+    notebook = lab.new([start, "hx.play(hack)", "hx.play(duel)"])
+    notebook.run_all()
+    notebook.run(1)
+    notebook.run(1)
+    board, duel, keyboard = notebook.output(1), notebook.output(2), lab.page.keyboard
+    for output in board, duel:
+        output.get_by_label("Class code").fill("12B")
+        output.get_by_role("button", name="New game").click()
+        expect(output).to_contain_text("Puzzle 12B")
+
+    board.get_by_label("Your guess").fill("plan3t")
+    keyboard.press("Enter")
+    expect(board.get_by_role("alert")).to_contain_text("'plan3t'")
+    for turn, text in enumerate([" Planet ", "series", "dougal"], start=1):
+        board.get_by_label("Your guess").fill(text)
+        board.get_by_role("button", name="Guess").click()
+        expect(board.locator("tbody tr")).to_have_count(turn)
+    expect(board.locator(".space")).to_have_count(1)
+    assert notebook.evaluate("hack.view.guesses") == ("planet", "series", "dougal")
+
+    duel.get_by_role("button", name="Ask for E").click()
+    expect(duel.locator("tbody tr")).to_have_count(2)
+    keyboard.press("1")  # JupyterLab's key for turning a cell into a heading.
+    keyboard.press("a")
+    expect(duel.locator("tbody tr")).to_have_count(3)
+    assert notebook.cells.count() == 3
+
+    secret, words = notebook.evaluate("hack.reveal(), duel.reveal()")
+    saved = notebook.save().lower()
+    assert "1. planet: " in saved and "12b" not in saved.replace('"', " ").split()
+    assert not any(word in saved for word in (secret, max(words, key=len)))
+
+    notebook.restart()
+    notebook.run_all()
+    for output in board, duel:
+        output.get_by_role("button", name="Resume last game").click()
+        expect(output.locator("tbody tr")).to_have_count(3)
+        assert output.locator(".hx").bounding_box()["height"] <= 630
+    board.get_by_label("Your guess").fill(secret)
+    keyboard.press("Enter")
+    expect(board.get_by_role("status")).to_contain_text("fell in 4 guesses")
+    keyboard.type("Ada\n")
+    with lab.page.expect_download() as download:
+        board.get_by_role("link", name="Download").click()
+    assert download.value.suggested_filename == "result-12B-Ada.json"
+    assert download.value.path().read_bytes() == (lab.folder / "result-12B-Ada.json").read_bytes()
+
+    duel.get_by_role("button", name="Give up").click()
+    duel.get_by_role("button", name="Yes, give up").click()
+    expect(duel.get_by_role("status")).to_contain_text(" ".join(words).upper())
+    expect(duel.get_by_role("button", name="Hand in")).to_have_count(0)
