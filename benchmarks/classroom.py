@@ -21,6 +21,7 @@ import tempfile
 import time
 import uuid
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -203,7 +204,7 @@ async def measure(size: int, think: float, top: Path) -> int:
         start = time.perf_counter()
         await asyncio.gather(*(kernel.start() for kernel in kernels))
         starting, bare = time.perf_counter() - start, megabytes(kernels)
-        human = await sitting(kernels, "12A", lambda *both: at_their_own_pace(*both, think))
+        human = await sitting(kernels, "12A", partial(at_their_own_pace, think=think))
         together = await sitting(kernels, "12B", all_at_once)
         used = megabytes(kernels)
         alone = await sitting(kernels[:1], "12C", all_at_once)
