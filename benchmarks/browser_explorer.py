@@ -14,7 +14,7 @@ from jupyterlab_driver import jupyterlab
 
 TARGET_MS = 250
 ROUNDS = 5
-READING_MS = 4_000  # Before the first click. The widget uses the pause to rank openers.
+READING_MS = 5_000  # Before the first click. The widget uses the pause to rank guesses.
 
 GAMES = """import hexlab as hx, ipywidgets
 game, deck = hx.HexCode(), hx.FirewallDuel()

@@ -200,6 +200,8 @@ def _dice(record: Record) -> Frame:
 def _advice(belief: Belief) -> str:
     if not belief or View(belief).solved:
         return ""
+    if View(belief).board.lost:
+        return "Their pawn has reached the finish, so the defender wins."
     space: Any = belief.space
     leaders = space.winners(belief) if hasattr(space, "winners") else belief.likeliest(1)
     ((favourite, chance),) = leaders.items()

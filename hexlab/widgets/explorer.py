@@ -89,12 +89,12 @@ class Explorer(Panel):
         return belief
 
     def _prepare(self, readings: list[tuple[str, str]]) -> None:
-        """Ranks the openers under these assumptions while the kernel is idle, one at a time."""
+        """Ranks guesses under these assumptions while the kernel is idle, one at a time."""
 
         def prepare_one() -> None:
             with suppress(Exception):  # It will fail again, in view, if it is ever asked for.
-                if (held := self._seen) is not None and len(held.space.guesses(held)) < _QUICK:
-                    review.best_options(self._reading(held, *readings[0]).steps()[0], 1)
+                if (held := self._seen) is not None:
+                    _rank_ahead(self._reading(held, *readings[0]))
             self._prepare(readings[1:])
 
         if readings:
@@ -122,8 +122,8 @@ class Explorer(Panel):
     def _on_show(self) -> None:
         self._remembered.pop("map", None)
         if self._held() is not None:
-            slow = [name for name in self._defenders() if name in (_OWN, "stingy")]
-            self._prepare([(prior, name) for name in slow or [_OWN] for prior in self._priors()])
+            readings = [(prior, _OWN) for prior in self._priors()]
+            self._prepare(readings + [(_OWN, name) for name in self._defenders() if name != _OWN])
 
     def _on_catch_up(self) -> None:
         self._on_step(None)
@@ -253,6 +253,13 @@ class Explorer(Panel):
             left = f"{step['words']:,} left, {step['bits']:.2f} bits" if step["words"] else None
             lines.append(f"{number}. {step['clue']} ({left or 'no word fits'})")
         return "\n".join([f"The clues in this game of {belief.game.name}", *lines])
+
+
+def _rank_ahead(belief: Belief) -> None:
+    """Each step keeps its ranking, so "What if?" and "Review" then find theirs ready."""
+    for step in belief.steps():
+        if step and len(step.space.guesses(step)) < _QUICK and not review.is_shortlisted(step):
+            step.all_information()
 
 
 def _steps(belief: Belief) -> list[Frame]:

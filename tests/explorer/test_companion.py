@@ -160,6 +160,12 @@ def test_a_duel_asks_for_cards_then_for_tokens_as_they_fall_due(act, duel):
     assert act(companion, "cards", cards=["colour", "animal"])["at"] == 2
 
 
+def test_advice_stops_when_the_defender_s_pawn_finishes(act, duel):
+    game = hx.FirewallDuel(duel.cards, finish=1, word_split=None, card_order=None)
+    frame = act(hx.companion(game), "enter", entry=letter("z"))
+    assert "the defender wins" in frame["paper"]["advice"]
+
+
 def test_dice_show_their_shapes(act, six):
     companion = hx.companion(six)
     rolls = [act(companion, "roll")["paper"] for _ in range(12)]

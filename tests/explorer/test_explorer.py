@@ -1,3 +1,4 @@
+import asyncio
 import base64
 
 import numpy as np
@@ -5,6 +6,7 @@ import pytest
 from pytest import approx
 
 import hexlab as hx
+from hexlab.widgets import explorer as explorer_module
 
 
 def tour(act, widget):
@@ -92,6 +94,22 @@ def test_switching_the_prior_or_defender_replays_the_clues(act):
     assert chances(act(explorer, "defender", name="leftmost")) == approx([1])
     act(explorer, "defender", name="own")
     assert chances(act(explorer, "prior", name="own")) == approx([24 / 29, 5 / 29])
+
+
+def test_ranking_ahead_while_idle_changes_no_frame(act, hacks, monkeypatch):
+    monkeypatch.setattr(explorer_module, "_PAUSE_SECONDS", 0)
+    rested, hurried = hx.explore(hacks[0]), hx.explore(hacks[0])
+
+    async def show_and_wait():
+        act(rested, "show")
+        for _ in range(30):
+            await asyncio.sleep(0)
+
+    asyncio.run(show_and_wait())
+    assert ("own", "stingy") in rested._readings
+    for explorer in rested, hurried:
+        act(explorer, "defender", name="stingy")
+    assert tour(act, rested) == tour(act, hurried)
 
 
 def test_a_selected_word_is_followed_by_the_slider(act, hacks):

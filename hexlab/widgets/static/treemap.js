@@ -4,6 +4,7 @@ const SWELL_MS = 900;
 const MOST_ANIMATED = 25000;
 
 function unpackNumbers(text, Type) {
+  if (Uint8Array.fromBase64) return new Type(Uint8Array.fromBase64(text).buffer);
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
@@ -26,9 +27,10 @@ function unpackMap(packed) {
     let [x, total] = [rect[0], 0];
     for (let i = from; i < to; i++) total += Math.abs(chances[i]);
     for (let i = from; i < to; i++) {
-      const width = (rect[2] * Math.abs(chances[i])) / total;
-      [rects[4 * i], rects[4 * i + 1], rects[4 * i + 2], rects[4 * i + 3]] = [x, rect[1], width, rect[3]];
-      x += width;
+      rects[4 * i] = x;
+      rects[4 * i + 1] = rect[1];
+      x += rects[4 * i + 2] = (rect[2] * Math.abs(chances[i])) / total;
+      rects[4 * i + 3] = rect[3];
     }
   }
   return {
@@ -87,9 +89,13 @@ function mapBrush(canvas) {
     pen.fillStyle = ink("wiped");
     pen.fillRect(0, 0, width, height);
     Object.assign(pen, { strokeStyle: ink("wiped-line"), lineWidth: 1.5 });
-    pen.beginPath();
-    for (let x = -height; x < width; x += 8) pen.moveTo(x, height), pen.lineTo(x + height, 0);
-    pen.stroke();
+    // One stroke each: a path of them all is many times slower to paint.
+    for (let x = -height; x < width; x += 8) {
+      pen.beginPath();
+      pen.moveTo(x, height);
+      pen.lineTo(x + height, 0);
+      pen.stroke();
+    }
   }
 
   function write(lines, rect, largest, colour, halo) {
@@ -117,8 +123,8 @@ function paintMap(canvas, map, selected) {
   const hasWiped = map.chances.some((chance) => chance < 0);
   if (hasWiped) hatch();
   pen.fillStyle = good;
-  paintRuns(pen, map, box);
-  if (map.size < (width * height) / 14) {
+  paintRuns(pen, map, width, height);
+  if (map.size < (width * height) / 24) {
     for (let i = 0; i < map.size; i++) {
       const [, , w, h] = box(map.rects, i);
       if (Math.min(w, h) > 10 && Math.max(w, h) > 24) roomy.push(i);
@@ -154,14 +160,13 @@ function paintMap(canvas, map, selected) {
 }
 
 /** Neighbours that survive together are painted as one. */
-function paintRuns(pen, map, box) {
-  for (const { from, to } of map.rows)
+function paintRuns(pen, { rows, rects, chances }, width, height) {
+  for (const { rect, from, to } of rows)
     for (let i = from; i < to; i++) {
-      if (map.chances[i] < 0) continue;
-      const [x, y, , h] = box(map.rects, i);
-      while (i + 1 < to && map.chances[i + 1] > 0) i++;
-      const [last, , w] = box(map.rects, i);
-      pen.fillRect(x, y, last + w - x, h);
+      if (chances[i] < 0) continue;
+      const x = rects[4 * i];
+      while (i + 1 < to && chances[i + 1] > 0) i++;
+      pen.fillRect(x * width, rect[1] * height, (rects[4 * i] + rects[4 * i + 2] - x) * width, rect[3] * height);
     }
 }
 
