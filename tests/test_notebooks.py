@@ -20,7 +20,11 @@ def runs_with_the_course(name):
     return Path(__file__).with_name("course").is_dir() and re.match("solutions/|0[1-8]", name)
 
 
-@pytest.mark.parametrize("name", [name for name in SHIPPED if not runs_with_the_course(name)])
+# test_findings.py runs the findings, which are too slow to run twice.
+@pytest.mark.parametrize(
+    "name",
+    [name for name in SHIPPED if not runs_with_the_course(name) and name != "findings.ipynb"],
+)
 def test_notebook_runs_offline(name, tmp_path):
     notebook = run_notebook(NOTEBOOKS / name, tmp_path)
     assert any(cell.get("outputs") for cell in notebook.cells)

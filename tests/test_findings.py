@@ -1,0 +1,36 @@
+"""The findings notebook runs offline, and its default run supports what the docs conclude."""
+
+import nbformat
+from notebook_runner import run_notebook
+
+from hexlab.resources import NOTEBOOKS
+
+# Run in the notebook's own kernel. These are the effects that are large enough to show at EFFORT 1.
+CLAIMS = """
+assert (best, non_word, noisiest) == ("series", "srreee", "ponies")
+assert opener_cost[worst.upper()].low > 0
+assert retested["easiest"].high < typical.low < typical.high < retested["hardest"].low
+assert retested["hardest"].mean < heat[picks["hardest"]].mean(), "The heat's luck should wear off"
+assert 0 < stingy_gain["most_informative"].low
+assert stingy_gain["most_informative"].high < stingy_gain["any_candidate"].low
+assert chip_share.low > 0.5
+assert not set(busiest) & set("AF16")
+assert bait["likely letters"][1].low > 0, "A likely layer should spring more traps"
+assert worth["Encryption"].low > 0 > worth["Word Split, given at once"].high
+assert token_bits["Card Order"].mean <= 1 + 1e-9 < token_bits["Word Split"].low
+assert reached["Card Order"].high < reached["Word Split"].low
+assert first_seat["Firewall Duel"].low > 0.5
+assert abs(first_seat["HEX CODE"].mean - 0.5) < 0.15
+assert abs(first_seat["Firewall Duel"].mean - predicted.mean) < 0.15
+assert [judge(gap, "-", "+") for gap in [(2, 1, 3), (-2, -3, -1), (1, -1, 3)]] == [
+    "+", "-", "too close to call"
+]
+"""
+
+
+def test_the_default_run_supports_the_conclusions(tmp_path):
+    notebook = nbformat.read(NOTEBOOKS / "findings.ipynb", as_version=4)
+    notebook.cells.append(nbformat.v4.new_code_cell(CLAIMS))
+    cells = run_notebook(notebook, tmp_path).cells
+    shown = [output.get("data", {}) for cell in cells for output in cell.get("outputs", ())]
+    assert sum("**Answer.**" in data.get("text/markdown", "") for data in shown) == 7
