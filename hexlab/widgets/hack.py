@@ -125,7 +125,7 @@ class HackBoard(Panel):
             return "You gave up, so this game can't be handed in."
         if hack.undone:
             return "A guess was undone, so this game can't be handed in."
-        if hack.code in (puzzle.code for puzzle in _given_up) and Puzzle.of(hack) in _given_up:
+        if any(old.code == hack.code and old == Puzzle.of(hack) for old in _given_up):
             return "This puzzle's password has been shown, so it can't be handed in."
         return ""
 

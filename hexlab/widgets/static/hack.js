@@ -77,7 +77,7 @@ function handInRow(frame, ui) {
 function hackStatus(frame, ui, game) {
   if (ui.local.warnedAt === frame) return ["If you give up, you see the password but can't hand this puzzle in. Play on, or confirm.", "warning"];
   if (frame.givenUp) return [`The password was ${frame.password}. Press New game to try another.`, "warning"];
-  if (frame.stuck) return [frame.stuck, "warning"];
+  if (frame.stuck) return [`${frame.stuck} ${frame.canWiden ? "Undo, or use the wider list." : "Undo, or play on."}`, "warning"];
   return frame.hint ? [frame.hint] : game.status(frame);
 }
 

@@ -17,7 +17,7 @@ function pairsPanel(space, shown, caveat) {
   const figure = (value, label) => h("span.figure", h("b", value), " ", label);
   if (!space.left) {
     const where = space.widened ? "the cards' lists or in our dictionary" : "the cards' lists";
-    return panel(figure("No", "listed pair fits"), h("p", `A word of this password is not on ${where}. That is allowed: any word will do for a card.`), h("p.quiet", "The doors still tell the truth, so play on."));
+    return panel(figure("No", "listed pair fits"), h("p", `A word of this password may not be on ${where}. That is allowed: any word will do for a card.`), h("p.quiet", "The doors still tell the truth, so play on."));
   }
   const note = space.widened ? "No pair on the cards fits, so these are the likeliest with dictionary words." : caveat;
   const column = ({ left, leaders }, i) =>
