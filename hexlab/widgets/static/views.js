@@ -52,6 +52,7 @@ function strikeStory(strike, number) {
         strike.expected != null && line("Bits expected", inBits(strike.expected)),
       ),
     ),
+    Math.abs(halvings - strike.crossing) > 0.05 && footnote("With unequal tiles, a halving is not exactly one bit."),
   ];
 }
 
@@ -193,8 +194,13 @@ function whatIfView(frame, ui) {
 // Why?
 
 function stepTable(label, headings, rows, frame, ui) {
+  function reveal(row) {
+    const list = row.closest(".scroll");
+    if (list && list.hxStep !== frame.at) list.scrollTop = row.offsetTop - list.clientHeight / 2;
+    if (list) list.hxStep = frame.at;
+  }
   const line = ([step, name, cells]) =>
-    h("tr", { class: step === frame.at && "current" }, h("td", button([h("span.quiet", `${step}\u00a0`), name], () => ui.act("step", { step }), { class: "link" })), cells);
+    h("tr", step === frame.at ? { class: "current", after: reveal } : {}, h("td", button([h("span.quiet", `${step}\u00a0`), name], () => ui.act("step", { step }), { class: "link" })), cells);
   const head = h("tr", headings.map((heading, i) => h("th", { class: i && "amount" }, heading)));
   return scrolling(label, h("table.steps", h("thead", head), h("tbody", rows.map(line))));
 }
