@@ -66,7 +66,7 @@ function labForm(frame, ui) {
     h(
       ".row",
       h("button.primary.grow", { onclick, "data-focus": true }, frame.running ? "Stop" : "Race"),
-      !frame.running && frame.done < frame.planned && button("Continue", () => ui.act("resume"), { class: "grow" }),
+      !frame.running && frame.done < frame.planned && button("Continue", (event) => event.detail < 2 && ui.act("resume"), { class: "grow" }),
     ),
   );
 }

@@ -90,7 +90,8 @@ function byDefender({ report, defenders, measure, running }, ui) {
     const found = column?.cells[row.name];
     if (!found) return h("td.quiet", "not raced");
     const bar = h(".extent", { class: hue(row), style: `width:${(100 * found.mean) / (most || 1)}%` });
-    return h("td.estimate", h("b.mean", fixed(found.mean)), " ", h("span.quiet", reach(found)), bar);
+    const trouble = found.failed ? `⚠ ${number(found.failed)} failed` : found.unsolved > 0 && `${number(found.unsolved)} unsolved`;
+    return h("td.estimate", h("b.mean", fixed(found.mean)), " ", h("span.quiet", trouble), h(".quiet", reach(found)), bar);
   }
   const rows = report.rows.map((row) => [nameCell(report, row.name), columns.map((column) => cell(row, column))]);
   const games = [h("td.quiet", "Games"), columns.map((column) => h("td.quiet", column ? number(column.games) : ""))];
