@@ -119,13 +119,10 @@ class HackBoard(Panel):
     # Handing in
 
     def _unfair(self) -> str:
-        """Why this game's guesses are not a fair score; empty if they are."""
+        """Why this game can't be handed in. A result file shows a give-up, but not a second try."""
         hack = self.hack
-        if hack.given_up:
-            return "You gave up, so this game can't be handed in."
-        if hack.undone:
-            return "A guess was undone, so this game can't be handed in."
-        if any(old.code == hack.code and old == Puzzle.of(hack) for old in _given_up):
+        seen = any(old.code == hack.code and old == Puzzle.of(hack) for old in _given_up)
+        if seen and not hack.given_up:
             return "This puzzle's password has been shown, so it can't be handed in."
         return ""
 
@@ -151,6 +148,7 @@ class HackBoard(Panel):
             "solved": view.solved,
             "over": hack.over,
             "givenUp": hack.given_up,
+            "undone": hack.undone,
             "password": shout(hack.reveal()) if hack.over else None,
             "stuck": view.belief.headline() if stuck else "",
             "canWiden": stuck and self._can_widen(view),

@@ -178,13 +178,13 @@ def test_handing_in_names_the_file_and_offers_it(game, moves):
     assert page.do("guess", text=moves[1])["handedIn"] is None
 
 
-@pytest.mark.parametrize("action", ["undo", "give_up"])
-def test_a_game_undone_or_given_up_is_not_handed_in_even_from_its_file(action, folder):
+@pytest.mark.parametrize(("action", "flag"), [("undo", "undone"), ("give_up", "given_up")])
+def test_a_game_undone_or_given_up_is_handed_in_as_such_even_from_its_file(action, flag, folder):
     page = played(hx.Hack(HEX, seed="12B"), ["planet", "series"])
     page.do(action)
     for board in page, Page(hx.load(*folder.rglob("*.json"))):
-        assert "can't be handed in" in board.attempt("hand_in", name="Ada")
-    assert not list(Path().glob("result*"))
+        file = board.do("hand_in", name="Ada")["handedIn"]
+        assert getattr(read_result(Path(file["name"])), flag)
 
 
 def test_a_puzzle_given_up_is_not_clean_the_second_time():
@@ -316,4 +316,4 @@ def test_both_boards_in_the_browser_through_a_restart(lab):
     duel.get_by_role("button", name="Give up").click()
     duel.get_by_role("button", name="Yes, give up").click()
     expect(duel.get_by_role("status")).to_contain_text(" ".join(words).upper())
-    expect(duel.get_by_role("button", name="Hand in")).to_have_count(0)
+    expect(duel).to_contain_text("will tell your teacher that you gave up")

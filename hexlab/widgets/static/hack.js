@@ -40,7 +40,7 @@ function newGameForm(frame, ui) {
 
 const canHandIn = (frame) => Boolean(frame.code) && !frame.unfair;
 
-/** Giving up costs a class puzzle its hand-in, so there it takes a second click. */
+/** Giving up settles a class puzzle's result, so there it takes a second click. */
 function giveUpButton(frame, ui) {
   const warned = ui.local.warnedAt === frame;
   function onclick(event) {
@@ -59,6 +59,8 @@ function handInRow(frame, ui) {
     ui.act("hand_in", { name: event.currentTarget.elements.learner.value });
   }
   const name = { name: "learner", "aria-label": "Your name", placeholder: "Your name", maxlength: 80, autocomplete: "off", "data-focus": frame.over };
+  const flags = [frame.givenUp && "gave up", frame.undone && "undid a guess"].filter(Boolean).join(" and ");
+  const purpose = flags ? `The file will tell your teacher that you ${flags}.` : "Finished, or out of time? This makes a file for your teacher.";
   const href = file && `data:application/json;charset=utf-8,${encodeURIComponent(file.text)}`;
   return h(
     "form.row.hand-in",
@@ -68,14 +70,14 @@ function handInRow(frame, ui) {
     h(
       "p.grow",
       { "aria-live": "polite", class: !file && "quiet" },
-      file ? ["✓ Send your teacher ", h("b", file.name), ". It is in this notebook's folder."] : "Finished, or out of time? This makes a file for your teacher.",
+      file ? ["✓ Send your teacher ", h("b", file.name), ". It is in this notebook's folder."] : purpose,
     ),
     file && h("a.download", { href, download: file.name }, "Download"),
   );
 }
 
 function hackStatus(frame, ui, game) {
-  if (ui.local.warnedAt === frame) return ["If you give up, you see the password but can't hand this puzzle in. Play on, or confirm.", "warning"];
+  if (ui.local.warnedAt === frame) return ["If you give up, you see the password, and this puzzle's result says so. Play on, or confirm.", "warning"];
   if (frame.givenUp) return [`The password was ${frame.password}. Press New game to try another.`, "warning"];
   if (frame.stuck) return [`${frame.stuck} ${frame.canWiden ? "Undo, or use the wider list." : "Undo, or play on."}`, "warning"];
   return frame.hint ? [frame.hint] : game.status(frame);
