@@ -11,10 +11,10 @@ import numpy as np
 
 import hexlab as hx
 from hexlab.core import seeds
+from hexlab.games.duel.tactics import LEVELS
 from hexlab.words import cards
 
 OFF_CARD = cards.parse(Path(__file__).with_name("off_card_words.txt").read_text(encoding="utf-8"))
-LEVELS = {"easy": "english_order", "medium": "likeliest_letter", "hard": "open_minded"}
 DUEL = hx.FirewallDuel()
 
 
@@ -30,9 +30,9 @@ def password(words_off, number):
             return DUEL.password((one, other), cards=drawn)
 
 
-def attack(duel, name, secrets):
+def attack(duel, strategy, secrets):
     """Mean turns, pawn steps and wins, each with the half-width of its 95% interval."""
-    strategy, rows = getattr(hx.duel_strategies, name), []
+    rows = []
     for number, secret in enumerate(secrets):
         hack = hx.Hack(duel, secret, seed=number)
         while not hack.over:
@@ -47,11 +47,12 @@ def main(games):
     for encrypted in True, False:
         duel = hx.FirewallDuel(encrypted=encrypted)
         for name in hx.duel_strategies.__all__:
-            print(f"on the cards, {encrypted=}, {name}: {attack(duel, name, [None] * games)}")
-    for words_off in 1, 2:
+            result = attack(duel, getattr(hx.duel_strategies, name), [None] * games)
+            print(f"on the cards, {encrypted=}, {name}: {result}")
+    for words_off in 0, 1, 2:
         secrets = [password(words_off, number) for number in range(games // 2)]
-        for level, name in LEVELS.items():
-            print(f"{words_off} off the cards, {level}: {attack(DUEL, name, secrets)}")
+        for level, strategy in LEVELS.items():
+            print(f"{words_off} off the cards, {level}: {attack(DUEL, strategy, secrets)}")
     for weaker, stronger in combinations(LEVELS, 2):
         players = [hx.Bot(weaker), hx.Bot(stronger)]
         matches = (DUEL.match(players, seed=n, first=n % 2).run() for n in range(games // 2))

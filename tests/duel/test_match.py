@@ -172,7 +172,7 @@ def test_each_decision_can_be_swapped():
     )
     match = DUEL.match([bot, hx.Bot("easy")], seed=1).run()
     assert match.reveal()[0].words == ("green", "cat")
-    assert "".join(match.view(0).guesses) in "zyxwvutsrq"
+    assert "".join(match.view(0).guesses) in "zyxwvutsrqponmlkjihgfedcba"
     assert match.view(0).guesses
 
 

@@ -27,7 +27,7 @@ __all__ = [
     "open_minded",
 ]
 
-_ENGLISH = "etaoinshrdlcumwfgypbvkjxqz"
+ENGLISH = "etaoinshrdlcumwfgypbvkjxqz"
 _SPARE_STEPS = 3  # `fewest_turns` stops gambling this far from the finish.
 _CAUTION = 8.0  # Bits that `open_minded` would pay to avoid a step, with one step to spare.
 _NERVE = 16.0  # It guesses when the chance of a new word reaches this over (steps to spare)².
@@ -40,7 +40,7 @@ def english_order(view: View, rng: Generator) -> Guess:
     pair, chance = _favourite(view)
     if chance > 1 - TIE or None not in view.board.doors or not view.board.unasked:
         return pair
-    return min(view.board.unasked, key=_ENGLISH.index)
+    return min(view.board.unasked, key=ENGLISH.index)
 
 
 def likeliest_letter(view: View, rng: Generator) -> Guess:

@@ -11,6 +11,8 @@ import numpy as np
 from numpy.random import Generator
 
 from hexlab.core import seeds
+from hexlab.core.game import Guess
+from hexlab.core.hack import View
 from hexlab.core.table import Evidence, PlayerView, Tactic
 from hexlab.games.duel import strategies
 from hexlab.games.duel.clues import ALPHABET, Pair, letter_or_pair
@@ -21,12 +23,20 @@ from hexlab.words.lists import is_decent
 
 Strategy = Callable[..., Any]
 
-_LEVELS: dict[str, Strategy] = {
-    "easy": strategies.english_order,
+
+def slow_reader(view: View, rng: Generator) -> Guess:
+    """`english_order`, but it can't see the words until all but one of the doors are open."""
+    if view.board.doors.count(None) > 1:
+        return min(view.board.unasked, key=strategies.ENGLISH.index)
+    return strategies.english_order(view, rng)
+
+
+LEVELS: dict[str, Strategy] = {
+    "easy": slow_reader,
     "medium": strategies.likeliest_letter,
     "hard": strategies.open_minded,
 }
-_NEVER_STUCK = [getattr(strategies, name) for name in strategies.__all__]
+_NEVER_STUCK = [slow_reader, *(getattr(strategies, name) for name in strategies.__all__)]
 
 
 def for_level(level: str, own: Mapping[str, Strategy]) -> dict[str, Tactic]:
@@ -34,7 +44,7 @@ def for_level(level: str, own: Mapping[str, Strategy]) -> dict[str, Tactic]:
 
     An ordinary strategy given for `guess` chooses the letters too, unless `ask` is given.
     """
-    usual = _LEVELS[level]
+    usual = LEVELS[level]
     guesser = own.get("guess", usual)
     return {
         "setup": own.get("setup", any_password),
