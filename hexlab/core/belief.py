@@ -83,6 +83,12 @@ class Belief:
         """The same clues, read as coming from another defender."""
         return Belief.before_any_clue(self.game, self.space, defender).given(*self.clues)
 
+    def widened(self) -> Belief:
+        """The same clues, read against a wider list of words."""
+        if not hasattr(self.game, "wider"):
+            raise ValueError(f"{self.game.name} has no wider list. Undo clues with .previous.")
+        return self.game.wider(self.clues).belief(self.assume).given(*self.clues)
+
     def crossed_out(self) -> Belief:
         """What crossing out alone gives: the prior, less the passwords that a clue forbids."""
         return self._crossed_out
@@ -154,7 +160,7 @@ class Belief:
         if not self:
             raise NoWordFits(
                 f"{self.headline()} Undo clues with .previous, or read them again on a wider "
-                "list: belief.game.wider().belief().given(*belief.clues)."
+                "list with .widened()."
             )
         return self
 
@@ -304,7 +310,7 @@ class Belief:
         if len(self) > len(rows):
             rest = self.probabilities[len(rows) :]
             rows.append((f"{len(rest):,} more", display.percent(rest.sum())))
-        note = "" if self else "Undo with .previous, or try the list of game.wider()."
+        note = "" if self else "Undo with .previous, or try a wider list with .widened()."
         return display.card(self.headline(), note, ("Password", "Chance"), rows)
 
 

@@ -138,12 +138,7 @@ class Hack:
 
     def widen(self) -> None:
         """Read the same clues against the game's wider list of words."""
-        belief = self.view.belief
-        if hasattr(belief.game, "widened"):  # Too many to list, so the clues choose what to add.
-            self.view = View(belief.game.widened(belief))
-        else:
-            self.view = View(belief.game.wider().belief(assume=belief.assume).given(*belief.clues))
-        self._widened = True
+        self.view, self._widened = View(self.view.belief.widened()), True
 
     def reveal(self) -> Secret:
         """The password. No display shows it until it has been guessed."""

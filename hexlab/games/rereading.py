@@ -1,4 +1,4 @@
-"""The same clues, read against another prior or a wider list."""
+"""The same clues, read against another prior or defender."""
 
 from __future__ import annotations
 
@@ -27,19 +27,13 @@ def _opening(game: Any, space: Any, defender: Defender) -> Belief:
     return Belief.before_any_clue(game, space, defender)
 
 
-def widened(belief: Belief) -> Belief:
-    if isinstance(belief.game, FirewallDuel):
-        return belief.game.widened(belief)
-    return belief.game.wider().belief(belief.assume).given(*belief.clues)
-
-
 def with_prior(belief: Belief, prior: str) -> Belief:
     """`prior` is "equal" or "frequency"."""
     reread = _reweighed(belief.game, prior).belief(belief.assume).given(*belief.clues)
     was_widened = isinstance(belief.game, FirewallDuel) and len(belief.space.prior) > len(
         reread.space.prior
     )
-    return widened(reread) if was_widened else reread
+    return reread.widened() if was_widened else reread
 
 
 @lru_cache(maxsize=4)

@@ -116,7 +116,7 @@ class DuelBoard(TableBoard):
             return pairs_frame(belief)
         key = (belief.game, belief.clues)
         if key != self._wider[0]:  # A person may choose words that no card lists.
-            self._wider = (key, pairs_frame(belief.game.widened(belief), widened=True))
+            self._wider = (key, pairs_frame(belief.widened(), widened=True))
         return self._wider[1]
 
 

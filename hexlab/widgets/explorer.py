@@ -63,7 +63,7 @@ class Explorer(Panel):
     def _held(self) -> Belief | None:
         """The source's belief as it is now, so that a hack that has moved on is followed."""
         belief = timeline.belief_of(self._source)
-        return self._remember("wide", rereading.widened, belief) if self._wide else belief
+        return self._remember("wide", Belief.widened, belief) if self._wide else belief
 
     def _read(self) -> Belief:
         """The clues under the chosen prior and defender."""

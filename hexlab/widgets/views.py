@@ -141,7 +141,7 @@ def stuck_frame(belief: Belief) -> Frame:
         {"number": number, "clue": str(belief.clues[number - 1]), "leaves": _some_of(left)}
         for number, left in timeline.suspects(belief).items()
     ]
-    wider = rereading.widened(belief) if rereading.can_reread(belief.game) else None
+    wider = belief.widened() if rereading.can_reread(belief.game) else None
     return {
         "suspects": suspects,
         "wider": _some_of(wider) if wider else None,

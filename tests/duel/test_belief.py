@@ -164,7 +164,7 @@ def test_the_factorised_belief_agrees_with_the_pairs_it_stands_for(encrypted):
                     p * q * (a != b)
                 )
         assert not hack.view.belief
-        wide = duel.widened(hack.view.belief)
+        wide = hack.view.belief.widened()
         assert wide["dogs", "teal"] > 0
         assert wide.likeliest(99_999) == pytest.approx(spread(+weights, lambda pair: pair))
 

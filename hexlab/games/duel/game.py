@@ -191,10 +191,6 @@ class FirewallDuel:
         game._wider_space = unlisted.wider_space(narrow, narrow.board(history))
         return game
 
-    def widened(self, belief: Belief) -> Belief:
-        """The belief's clues, read again with the dictionary words that fit them."""
-        return belief.game.wider(belief.clues).belief(belief.assume).given(*belief.clues)
-
     # Guesses and replies
 
     def check_guess(self, guess: Any) -> str | Pair:

@@ -114,7 +114,7 @@ class HexCode:
     def _usual_belief(self) -> Belief:
         return Belief.before_any_clue(self, self.space, defenders.at_random)
 
-    def wider(self) -> HexCode:
+    def wider(self, history: Sequence[Clue] = ()) -> HexCode:
         """This game with every word of the wider list added, each as likely as its rarest word."""
         return self._wider
 

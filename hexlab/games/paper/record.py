@@ -13,7 +13,7 @@ import numpy as np
 from hexlab.core import envelope
 from hexlab.core.belief import Belief
 from hexlab.core.game import Answer, Clue
-from hexlab.games import rereading, saves
+from hexlab.games import saves
 from hexlab.games.duel.game import FirewallDuel
 from hexlab.games.hexcode.game import HexCode
 from hexlab.games.hexcode.table import roll
@@ -56,7 +56,7 @@ class Record:
     @cached_property
     def belief(self) -> Belief:
         belief = self._attack.belief().given(*self.clues)
-        return rereading.widened(belief) if self.wide else belief
+        return belief.widened() if self.wide else belief
 
     @property
     def _rules(self) -> Any:
