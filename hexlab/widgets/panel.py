@@ -1,5 +1,6 @@
 """What every widget shares: actions in, frames out, and errors shown in place."""
 
+import re
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -13,10 +14,16 @@ _STATIC = Path(__file__).parent / "static"
 
 
 @cache
-def bundle(suffix: str, *parts: str) -> str:
-    """`kit` and these parts from `static/` as one text, since anywidget takes a single file."""
-    paths = (_STATIC / f"{part}{suffix}" for part in ("kit", *parts))
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths if path.exists())
+def _bundle(*parts: str) -> tuple[str, str]:
+    """The script and style of `kit` and these parts, since anywidget takes one file of each."""
+    script, style = (
+        "\n".join(path.read_text(encoding="utf-8") for path in paths if path.exists())
+        for paths in ([_STATIC / f"{p}.{kind}" for p in ("kit", *parts)] for kind in ("js", "css"))
+    )
+    # A page's widgets share its styles, so each kind confines its own to itself.
+    look = f"look-{parts[-1]}"
+    confined = re.sub(r"\.hx(?!-record)[\w-]*", rf"\g<0>:where(.{look})", style)
+    return f'const LOOK = "{look}";\n{script}', confined
 
 
 class Panel(anywidget.AnyWidget):
@@ -30,7 +37,7 @@ class Panel(anywidget.AnyWidget):
     _record = traitlets.Unicode().tag(sync=True)
 
     def __init__(self) -> None:
-        self._esm, self._css = bundle(".js", *self._parts), bundle(".css", *self._parts)
+        self._esm, self._css = _bundle(*self._parts)
         self._error = ""
         self._copies: list[DisplayHandle] = []
         super().__init__(_record=self._transcript())

@@ -64,7 +64,7 @@ function update(el, { props, children }) {
 function mount(name, draw) {
   function render({ model, el }) {
     const root = createElement("div", el);
-    root.className = `hx hx-${name}`;
+    root.className = `hx hx-${name} ${LOOK}`;
     root.tabIndex = -1;
     root.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab takes the keys.
     root.onkeydown = (event) => {
