@@ -76,12 +76,15 @@ def _name_tiles(ax: Axes, belief: Belief, layout: Treemap, survives: Any) -> Non
         return shout(belief.space.secrets[layout.indices[tile]])
 
     roomy = np.flatnonzero((layout.tiles[:, 2:] * points > (20, _SMALLEST_TEXT)).all(axis=1))
+    drawn = len(ax.texts)
     named = sum(
         layout.tiles[i, 2:].prod()
         for i in roomy.tolist()
         if write(name(i), layout.tiles[i], 22, color="white" if survives[i] else style.INK)
     )
     if named < 0.2:
+        for label in list(ax.texts)[drawn:]:  # The regions' letters would cover them.
+            label.remove()
         halo = [withStroke(linewidth=3.5, foreground="white")]
         for rect, first in zip(*layout.regions, strict=True):
             write(name(first)[0], rect, 24, color=style.INK, weight="bold", path_effects=halo)
