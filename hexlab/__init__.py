@@ -33,6 +33,7 @@ _OBJECTS = {
     "explore": "widgets.explorer",
     "companion": "widgets.companion",
     "lab": "widgets.lab",
+    "upload": "widgets.upload",
 }
 
 __all__ = [*_MODULES, *_OBJECTS]

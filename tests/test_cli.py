@@ -6,7 +6,6 @@ import os
 import sys
 from pathlib import Path
 
-import nbformat
 import pytest
 from jupyterlab_driver import expect, free_port, offline_page, private_jupyter, serving
 
@@ -123,17 +122,7 @@ def test_play_without_voila_names_the_extra(served, monkeypatch, capsys):
 
 
 def test_play_shows_live_widgets_without_code_or_network(lab, tmp_path):
-    code = """import anywidget
-class Echo(anywidget.AnyWidget):
-    _esm = '''export default {render({model, el}) {
-        model.on("msg:custom", text => el.textContent = text); model.send({}); }}'''
-echo = Echo()
-echo.on_msg(lambda *_: echo.send("Live" + " board"))
-echo"""
     games = tmp_path / "Année 12"
-    games.mkdir()
-    arcade = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
-    nbformat.write(arcade, games / "arcade.ipynb")
     command = [sys.executable, "-m", "hexlab", "play", games, "--no-browser"]
     command += ["--port", str(free_port())]
     environment = os.environ | private_jupyter(tmp_path) | {"TMPDIR": str(tmp_path)}
@@ -143,5 +132,9 @@ echo"""
             stranger = page.request.get(address.partition("?")[0], max_redirects=0)
             assert "login" in stranger.headers["location"]
             page.goto(address)
-            expect(page.get_by_text("Live board")).to_be_visible()
-            assert "class Echo" not in page.content()
+            page.get_by_label("Your guess").first.fill("qqqqqq")
+            page.keyboard.press("Enter")
+            expect(page.locator(".hx tbody tr")).to_have_count(1)
+            page.get_by_role("tab", name="Firewall Duel").click()
+            expect(page.get_by_role("button", name="Start")).to_be_visible()
+            assert "hx.play" not in page.inner_text("body")
