@@ -33,6 +33,7 @@ def entropy(probabilities: Numbers) -> float:
 
 def cross_entropy(truth: Numbers, belief: Numbers) -> float:
     """The average surprisal of someone who holds `belief` while the world follows `truth`."""
+    _same_order(truth, belief)
     p, q = _same_length(_distribution(truth), _distribution(belief))
     p, q = p[p > 0], q[p > 0]  # What never happens surprises nobody.
     if (q == 0).any():
@@ -42,6 +43,7 @@ def cross_entropy(truth: Numbers, belief: Numbers) -> float:
 
 def kl_divergence(truth: Numbers, belief: Numbers) -> float:
     """The cost of a wrong belief: the extra bits of surprise that it brings, on average."""
+    _same_order(truth, belief)
     p = _distribution(truth)
     return max(0.0, cross_entropy(p, belief) - entropy(p))
 
@@ -60,6 +62,7 @@ def mutual_information(joint: Table) -> float:
 
 def bayes_update(prior: Numbers, likelihood: Numbers) -> NDArray[np.float64]:
     """The posterior: each prior times the chance that it gave to the evidence, normalised."""
+    _same_order(prior, likelihood)
     p, chances = _same_length(_distribution(prior), _numbers(likelihood))
     if not (p * chances).any():
         raise ValueError(
@@ -128,6 +131,17 @@ def _same_length(first: NDArray, second: NDArray) -> tuple[NDArray, NDArray]:
             "give one number for each outcome in both."
         )
     return first, second
+
+
+def _same_order(first: Any, second: Any) -> None:
+    """`value_counts()` sorts by count, so two of its results seldom line up."""
+    if hasattr(first, "iloc") and hasattr(second, "iloc"):
+        ours, theirs = list(first.index), list(second.index)
+        if ours != theirs and set(ours) & set(theirs):
+            raise ValueError(
+                f"The outcomes {ours!r:.60} and {theirs!r:.60} are not in the same order. "
+                "Line them up first: p, q = p.align(q, fill_value=0)."
+            )
 
 
 def _quote(array: NDArray) -> str:

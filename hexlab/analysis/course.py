@@ -84,7 +84,9 @@ class Course:
     def hack(self, number: int) -> Hack:
         """Game `number`, before its first guess."""
         secret, seed = self.secrets[number - 1], f"{self.seed}/{number}"
-        return Hack(self.game, secret, self.defender, seed, assume=self.assume)
+        hack = Hack(self.game, secret, self.defender, seed, assume=self.assume)
+        hack._lock = hack._dealt  # A race is for measuring, so no shuffle is redone for show.
+        return hack
 
     def play(self, name: str, strategy: Strategy, number: int) -> Run:
         hack, rng = self.hack(number), seeds.stream(self.seed, "strategy", number)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -76,6 +76,8 @@ class Belief:
     def _weigh(self, clue: Clue) -> tuple[Bools, Floats]:
         if isinstance(clue, Answer):
             return self.space.likelihood(self, clue.guess, clue.reply)
+        if not hasattr(clue, "likelihood"):
+            raise ValueError(f"{clue!r:.60} is not a clue. Use belief.after(guess, reply).")
         likelihood = clue.likelihood(self.space, self.possible).astype(float)
         return likelihood > 0, likelihood
 
@@ -125,6 +127,8 @@ class Belief:
 
     def likeliest(self, how_many: int = 10) -> dict[Secret, float]:
         """The leading candidates with their probabilities."""
+        if not isinstance(how_many, Integral) or how_many < 0:
+            raise ValueError(f"Can't list {how_many!r:.60} passwords: ask for 1 or more.")
         leaders = self._likeliest_first[:how_many]
         return {self.space.secrets[self.possible[i]]: float(self.weights[i]) for i in leaders}
 
@@ -133,10 +137,16 @@ class Belief:
         return self.space.marginals(self.inhabited())
 
     def __getitem__(self, secret: Secret) -> float:
-        return float(self.weights[self.possible == self.space.index(secret)].sum())
+        index, example = self.space.index(secret), self.space.secrets[0]
+        if index is None and _words_in(secret) != _words_in(example):
+            raise ValueError(
+                f"{secret!r:.60} is not a password, such as {example!r}. For a list of them, use "
+                ".candidates; for the chances of a password's parts, .marginals()."
+            )
+        return float(self.weights[self.possible == index].sum())
 
     def __contains__(self, secret: Secret) -> bool:
-        return self[secret] > 0
+        return self.space.index(secret) is not None and self[secret] > 0
 
     def __iter__(self) -> Iterator[Secret]:
         return iter(self.candidates)
@@ -293,7 +303,8 @@ class Belief:
     def headline(self) -> str:
         """Passwords and bits left; or which clue removed the last password."""
         if self:
-            return f"{display.count(len(self), 'password')} left, {self.entropy():.2f} bits."
+            left = display.count(len(self), "password")
+            return f"{left} left, {self.entropy():.2f} bits.{order_note(self)}"
         emptied = next(step for step in self.steps() if not step)
         last = emptied.previous.likeliest(4) if emptied.previous is not None else {}
         names = ", ".join(map(shout, list(last)[:3])) + (" and others" if len(last) > 3 else "")
@@ -312,6 +323,21 @@ class Belief:
             rows.append((f"{len(rest):,} more", display.percent(rest.sum())))
         note = "" if self else "Undo with .previous, or try a wider list with .widened()."
         return display.card(self.headline(), note, ("Password", "Chance"), rows)
+
+
+def order_note(belief: Belief) -> str:
+    """A sentence to append when a duel's words are known and yet some bits are left."""
+    if len(belief) == 2:
+        one, other = belief.candidates
+        if isinstance(one, tuple) and one == other[::-1]:
+            return " Only the words' order is unknown, and either order wins."
+    return ""
+
+
+def _words_in(secret: Any) -> int:
+    if isinstance(secret, str):
+        return len(secret.replace(",", " ").split())
+    return len(secret) if isinstance(secret, Sized) else 0
 
 
 def _normalised(weights: Floats) -> Floats:

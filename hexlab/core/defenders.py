@@ -67,7 +67,14 @@ def chances(defender: Defender, replies: Sequence[Reply], guess: Guess, belief: 
     """The chance that the defender gives each of these truthful replies."""
     if len(replies) == 1:
         return np.ones(1)
-    choice = defender(list(replies), guess, belief.crossed_out())
+    try:
+        choice = defender(list(replies), guess, belief.crossed_out())
+    except TypeError as error:
+        if error.__traceback__ and error.__traceback__.tb_next:  # From within the function.
+            raise
+        raise ValueError(
+            f"{error}. A defender is a function of (replies, guess, belief)."
+        ) from None
     if isinstance(choice, type(replies[0])) and choice in replies:
         return np.array([float(reply == choice) for reply in replies])
     try:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from hexlab.core import defenders, display, envelope, seeds
-from hexlab.core.belief import Belief
+from hexlab.core.belief import Belief, order_note
 from hexlab.core.game import Answer, Defender, Game, Guess, Lock, Reply, Secret, shout
 
 
@@ -61,7 +61,8 @@ class View:
             for step in self.belief.steps()[1:]
         ]
         header = ("Clue", "Passwords left", "Bits left")
-        return display.card(f"{self.game.name}.", self._status(), header, rows)
+        note = self._status() + (order_note(self.belief) if self.solved else "")
+        return display.card(f"{self.game.name}.", note, header, rows)
 
 
 class Hack:
@@ -91,13 +92,16 @@ class Hack:
     def restart(self, secret: Secret | None = None, seed: seeds.Seed = None) -> None:
         """Begin again on a new password, with the same game and defender."""
         code = seeds.settle(seed)
-        self._seed, self._lock = code, self.game.lock(secret, code)
+        self._seed, self._dealt = code, self.game.lock(secret, code)
+        self._lock = self._dealt
+        if hasattr(self._dealt, "presentable"):
+            self._lock = self._dealt.presentable(code)
         #: The seed, if one was given and it alone chose the secret: a puzzle that others can share.
         self.code = code if seed is not None and secret is None else None
         self.view = View(self._lock.opening(self._assume))
         #: Whether `give_up` or `undo` has been used, so that the guesses are not a fair score.
         self.given_up = self.undone = False
-        self._widened = False
+        self._widened_after: int | None = None  # A duel's wider list depends on the clues so far.
 
     @property
     def solved(self) -> bool:
@@ -135,10 +139,13 @@ class Hack:
         if not turns:
             raise ValueError("There is no guess to undo yet.")
         self.view, self.undone = View(steps[turns[-1]]), True
+        if self._widened_after is not None and self._widened_after > turns[-1]:
+            self.widen()
 
     def widen(self) -> None:
         """Read the same clues against the game's wider list of words."""
-        self.view, self._widened = View(self.view.belief.widened()), True
+        self.view = View(self.view.belief.widened())
+        self._widened_after = len(self.view.belief.clues)
 
     def reveal(self) -> Secret:
         """The password. No display shows it until it has been guessed."""
@@ -163,7 +170,8 @@ class Hack:
             "turns": list(zip(view.guesses, map(asdict, view.replies), strict=True)),
             "given_up": self.given_up,
             "undone": self.undone,
-            "widened": self._widened,
+            "widened": self._widened_after is not None,
+            "widened_after": self._widened_after,
         }
         body = {
             "code": self.code,
@@ -187,7 +195,9 @@ class Hack:
             self._hear(guess, reply)
         self.given_up, self.undone = bool(sealed["given_up"]), bool(sealed["undone"])
         if sealed["widened"]:
-            self.widen()
+            belief = self.view.belief
+            after = self._widened_after = sealed.get("widened_after", len(belief.clues))
+            self.view = View(belief.steps()[after].widened().given(*belief.clues[after:]))
 
     def __repr__(self) -> str:
         return f"<Hack of {self.game.name}. {self.view._status()}>"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, is_dataclass
+from dataclasses import asdict, is_dataclass, replace
 from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -200,7 +200,7 @@ class Match:
         if not self.winners:
             return "A draw."
         names = " and ".join(self.names[seat] for seat in self.winners)
-        return f"{names} {'wins' if len(self.winners) == 1 else 'share the win'}."
+        return self._worded(f"{names} {'wins' if len(self.winners) == 1 else 'share the win'}.")
 
     def __repr__(self) -> str:
         return f"<Match of {self.game.name}: {' v '.join(self.names)}. {self.status()}>"
@@ -245,7 +245,8 @@ class Match:
                 return
             if isinstance(step, Event):
                 value = None
-                self._announce(step._replace(number=len(self._events) + 1))
+                number = len(self._events) + 1
+                self._announce(step._replace(number=number, text=self._worded(step.text)))
                 continue
             due = (step.kind, None) if isinstance(step, Chance) else _key(step.decision)
             if recorded:
@@ -257,7 +258,8 @@ class Match:
                 rng = seeds.stream(self._seed, step.kind, self._made[due])
                 value = step.check(step.draw(rng))
             else:
-                self._ask = step
+                decision = replace(step.decision, prompt=self._worded(step.decision.prompt))
+                self._ask = step._replace(decision=decision)
                 return
             self._record(Move(*due, value))
 
@@ -270,6 +272,9 @@ class Match:
         for seat, told in enumerate(self._told):
             if event.audience is None or seat in event.audience:
                 told.append(event)
+
+    def _worded(self, text: str) -> str:
+        return display.to_you(text) if "You" in self.names else text
 
     def _waiting(self) -> Ask:
         if self._ask:
@@ -299,7 +304,8 @@ def _checked(players: Iterable[Any]) -> tuple[Any, ...]:
         raise ValueError(f"{players!r:.60} is not a list of players. Use one {example}.")
     checked = tuple(" ".join(p.split()) if isinstance(p, str) else p for p in players)
     for player in checked:
-        is_bot = hasattr(player, "describe") and not isinstance(player, type)
+        is_bot = all(hasattr(player, part) for part in ("describe", "tactics"))
+        is_bot = is_bot and not isinstance(player, type)
         if not (player if isinstance(player, str) else is_bot):
             raise ValueError(f"{player!r:.60} is not a player. Use names and bots, {example}.")
     return checked

@@ -19,6 +19,10 @@ _GAMES = {
     "HEX CODE": ("hexlab.games.hexcode.game", "HexCode"),
     "Firewall Duel": ("hexlab.games.duel.game", "FirewallDuel"),
 }
+_OPENED_ELSEWHERE = {
+    "paper game": "the record of a game on paper. Open it with hx.companion(path)",
+    "result": "a learner's result. Read its folder with hexlab.classroom.read_results(folder)",
+}
 
 
 def load(
@@ -34,6 +38,8 @@ def load(
     which replaces the saved players seat for seat; a hack through `defender` and `assume`.
     """
     fields = envelope.read(path)
+    if remedy := _OPENED_ELSEWHERE.get(str(fields.get("kind"))):
+        raise ValueError(f"{str(path)!r} is not a match or a hack, but {remedy}.")
     if fields.get("kind") == "hack":
         if players is not None:
             raise ValueError(f"{str(path)!r} is a hack, which has no players. Leave them out.")

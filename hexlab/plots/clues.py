@@ -16,6 +16,7 @@ from hexlab.analysis import timeline as timelines
 from hexlab.analysis import why as whys
 from hexlab.analysis.timeline import Step, belief_of
 from hexlab.core import display
+from hexlab.core.belief import order_note
 from hexlab.core.game import Answer, Guess, shout
 from hexlab.games import wording
 from hexlab.plots import style
@@ -23,6 +24,7 @@ from hexlab.plots import style
 _MOST_REPLIES = 12
 _FACT: dict[str, Any] = {"facecolor": "white", "edgecolor": style.GREY, "hatch": "//"}
 _NOISE: dict[str, Any] = {"facecolor": style.PALE_ORANGE, "edgecolor": style.ORANGE, "hatch": "//"}
+_RING: dict[str, Any] = {"ls": "", "marker": "o", "ms": 16, "mfc": "none", "color": style.BLUE}
 _DIAMOND: dict[str, Any] = {
     "marker": "D",
     "color": style.ORANGE,
@@ -58,6 +60,10 @@ def timeline(source: Any, *, ax: Axes | None = None) -> Axes:
     labels = ["Bits left", "Expected to be left", "Bits received"]
     if any(not isinstance(step.clue, Answer) for step in steps[1:]):
         handles, labels = [*handles, Patch(**_FACT)], [*labels, "Received without a guess"]
+    if note := order_note(belief_of(source)):
+        handles += ax.plot(len(steps) - 1, bits[-1], zorder=5, clip_on=False, **_RING)
+        labels.append("Word order: either wins")
+        story.append(note.strip())
     style.legend(ax, handles, labels)
     ax.set_ylim(0, 1.15 * max(1, *bits))
     _name_steps(ax, steps)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from hexlab.analysis.intervals import Interval, mean_interval
+from hexlab.analysis.intervals import Interval, mean_interval, share_interval
 from hexlab.analysis.results import Results
+from hexlab.core.game import Floats
 from hexlab.plots import style
 
 _HATCHES = ("", "//", "..", "xx", "\\\\", "oo")
@@ -69,7 +71,7 @@ def means(values: Any, *, label: str | None = None, ax: Axes | None = None) -> A
     """Means with their 95% intervals. `label` names the quantity and its unit.
 
     `values` is a race's results, a table with the columns mean, low and high, or a mapping from
-    each name to its numbers.
+    each name to its numbers. If every number lies from 0 to 1, they are read as shares.
     """
     if isinstance(values, Results):
         values, label = values.summary(), label or "Mean guesses"
@@ -98,10 +100,30 @@ def _intervals(values: Any) -> dict[Any, Interval]:
             f"Can't plot the means of {values!r:.60}. Use a race's results, a table with the "
             "columns mean, low and high, or {'name': [numbers]}."
         )
-    return {
-        name: numbers if isinstance(numbers, Interval) else mean_interval(numbers)
+    samples = {
+        name: _sample(name, numbers)
         for name, numbers in values.items()
+        if not isinstance(numbers, Interval)
     }
+    # Judged over the whole chart: a few differences may all be 0 or 1 by chance.
+    every = np.concatenate([[], *samples.values()])
+    bounds = (0, 1) if ((every >= 0) & (every <= 1)).all() else (-np.inf, np.inf)
+    if np.isin(every, (0, 1)).all():
+        found = {name: share_interval(int(s.sum()), s.size) for name, s in samples.items()}
+    else:
+        found = {name: mean_interval(sample, *bounds) for name, sample in samples.items()}
+    return dict(values) | found
+
+
+def _sample(name: Any, numbers: Any) -> Floats:
+    with suppress(TypeError, ValueError):
+        sample = np.array(numbers, float).ravel()
+        if sample.size and np.isfinite(sample).all():
+            return sample
+    raise ValueError(
+        f"Can't average {name!r:.60}, which has {numbers!r:.60}. Give it a list of at least one "
+        "number, with none missing."
+    )
 
 
 def _checked(results: Any) -> Results:

@@ -3,9 +3,10 @@
 import codecs
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from numbers import Real
+from typing import Any, TypeGuard
 
 from hexlab.resources import DATA
 
@@ -51,6 +52,13 @@ def by_frequency(words: Iterable[str], softening: float = 0.5) -> dict[str, floa
     known = _frequencies({word.casefold() for word in words})
     power = 1 - float(softening)
     return {word: known.get(word.casefold(), _UNKNOWN_FREQUENCY) ** power for word in words}
+
+
+def is_keyed(words: Any) -> TypeGuard[Mapping[Any, Any]]:
+    """Whether the words are keys, as in a dict or `value_counts()`, and not a column's values."""
+    if hasattr(words, "dtype"):
+        return hasattr(words, "items") and not any(isinstance(value, str) for value in words)
+    return hasattr(words, "items")
 
 
 def is_decent(word: str) -> bool:

@@ -89,3 +89,13 @@ def test_bad_input_is_refused_and_leaves_no_figure_open(six):
         with pytest.raises(ValueError, match=remedy):
             draw()
     assert not plt.get_fignums()
+
+
+def test_the_interval_of_a_share_stays_within_0_and_1():
+    def story(values):
+        return hx.plots.means(values, ax=blank()).get_label()
+
+    wins = story({"all": [1] * 40, "none": [False] * 40})
+    assert "all: 1.00 (0.91 to 1.00)" in wins and "none: 0.00 (0.00 to 0.09)" in wins
+    assert "to 1.00)" in story({"with a draw": [1, 1, 0.5]})
+    assert "few: 0.33 (-1.10 to 1.77)" in story({"few": [0, 1, 0], "more": [0, 1, 0, -2]})

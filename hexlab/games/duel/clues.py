@@ -31,6 +31,8 @@ def one_word(text: Any) -> str:
 def two_words(words: Any) -> Pair:
     """("cat", "red") or "Cat Red" as a pair of lower-case words."""
     parts = words.replace(",", " ").split() if isinstance(words, str) else words
+    if hasattr(parts, "tolist"):  # `rng.choice(view.candidates)` gives a pair as an array.
+        parts = parts.tolist()
     if not isinstance(parts, tuple | list) or len(parts) != 2:
         raise ValueError(f"{words!r:.60} is not two words. Give a pair, such as ('cat', 'red').")
     return one_word(parts[0]), one_word(parts[1])

@@ -12,6 +12,7 @@ from typing import Any
 
 from hexlab.games.duel.clues import DOORS, card_named, listed, one_word
 from hexlab.words.cards import deck
+from hexlab.words.lists import is_keyed
 
 _MOST_PAIRS = 1_000_000
 
@@ -27,7 +28,7 @@ def checked_deck(cards: Any) -> Deck:
             f"cards={cards!r:.60} is not a set of cards. Give names from the deck, such as "
             "['animal', 'colour'], or {'name': [words]}. For a file, use hx.read_cards(path)."
         )
-    elif not hasattr(cards, "items"):
+    elif not is_keyed(cards):
         cards = {name: deck()[name] for name in (card_named(name, deck()) for name in cards)}
     checked: Deck = {}
     for name, words in cards.items():
@@ -46,7 +47,7 @@ def _card(name: str, words: Any) -> dict[str, float]:
     if isinstance(words, str) or not isinstance(words, Iterable):
         raise ValueError(f"The card {name!r} has {words!r:.60}. Give it a list of words.")
     weights: dict[str, float] = {}
-    weighted = hasattr(words, "items")
+    weighted = is_keyed(words)
     for text, weight in dict(words).items() if weighted else ((word, 1.0) for word in words):
         try:
             word = one_word(text)

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import Any
 
 import numpy as np
 
+from hexlab.core import seeds
 from hexlab.core.belief import Belief
 from hexlab.core.game import Defender, Fact, shout
 from hexlab.games.duel.board import Board
 from hexlab.games.duel.clues import DOORS, CardOrder, Length, Pair, Reply, WordSplit, two_words
+from hexlab.words.lists import is_decent
+
+RESHUFFLES = 20
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,6 +73,11 @@ def shuffled(words: Pair, rng: np.random.Generator) -> Pair:
     return first, second
 
 
+def fit_to_show(scramble: Pair) -> bool:
+    """Whether the doors spell nothing obscene, in either word or across the split."""
+    return is_decent(" ".join([*scramble, "".join(scramble)]))
+
+
 def reply_from(words: Pair, scramble: Pair, guess: str | Pair) -> Reply:
     """The rule itself: every door that hides the letter, or those guessed words that are right."""
     if not isinstance(guess, str):
@@ -106,6 +115,14 @@ class Firewall:
     cards: Pair  # The first word's, then the second's.
     scramble: Pair
     chosen: bool = False  # If not, a defender other than `at_random` scrambles as doors open.
+
+    def presentable(self, seed: str) -> Firewall:
+        """This firewall, with its shuffle redone if that spells an obscenity."""
+        if self.chosen or not self.game.encrypted or fit_to_show(self.scramble):
+            return self
+        rng = seeds.stream(seed, "reshuffle")
+        shuffles = (shuffled(self.secret, rng) for _ in range(RESHUFFLES))
+        return replace(self, scramble=next(filter(fit_to_show, shuffles), self.scramble))
 
     def opening(self, assume: Defender) -> Belief:
         belief = self.game.belief(assume=assume).given(Length(len("".join(self.secret))))

@@ -14,14 +14,13 @@ from hexlab.core.table import Ask, Chance, Decision, Event, Evidence, Rules
 from hexlab.games.duel import clues
 from hexlab.games.duel.board import Board
 from hexlab.games.duel.clues import Length, Pair
-from hexlab.games.duel.password import Password, reply_from, token_fact
+from hexlab.games.duel.password import RESHUFFLES, Password, fit_to_show, reply_from, token_fact
 from hexlab.words.lists import is_decent
 
 if TYPE_CHECKING:
     from hexlab.games.duel.game import FirewallDuel
 
 SEATS = (0, 1)
-_RESHUFFLES = 20
 
 Steps = Generator[Ask | Chance | Event, Any, Any]
 
@@ -140,9 +139,9 @@ class DuelTable:
     @staticmethod
     def _complete(game: FirewallDuel, chosen: Password, rng: np.random.Generator) -> Password:
         """Fills in what the player left to chance. A shuffle that spells an obscenity is redone."""
-        for _ in range(_RESHUFFLES):
+        for _ in range(RESHUFFLES):
             lock = game.lock(chosen, str(rng.random()))
-            if is_decent(" ".join([*lock.scramble, "".join(lock.scramble)])):
+            if fit_to_show(lock.scramble):
                 break
         return Password(chosen.words, lock.cards, lock.scramble)
 

@@ -48,8 +48,11 @@ class HexCode:
         reuse_nodes: bool = True,
     ) -> None:
         self._set_options(shapes, dictionary_guesses, reuse_nodes)
-        if prior not in (None, "equal", "frequency"):
-            raise ValueError(f"{prior!r} is not a prior. Use 'equal' or 'frequency'.")
+        if not isinstance(prior, str | None) or prior not in (None, "equal", "frequency"):
+            raise ValueError(
+                f"{prior!r:.60} is not a prior. Use 'equal' or 'frequency', or give your own "
+                "weights as words={word: weight}."
+            )
         if isinstance(words, WordList):
             words = words.of_length(clues.LENGTH)
         #: The rows of a teacher's file that this game could not use, with the reasons.
@@ -180,14 +183,19 @@ def _switch(name: str, value: Any) -> bool:
     return bool(value)
 
 
-def _weights(words: Iterable[str] | Mapping[str, float]) -> dict[str, float]:
+def _weights(words: Any) -> dict[str, float]:
     """Checked weights. Those of a mapping add up when two spellings are the same word."""
     if isinstance(words, str | PathLike) or not isinstance(words, Iterable):
         raise ValueError(
             f"words={words!r:.60} is not a list of words. For a file, use hx.read_words(path)."
         )
+    if hasattr(words, "columns"):
+        raise ValueError(
+            f"words is a whole table, with the columns {list(words.columns)!r:.60}. Pass the "
+            "column of words, or dict(zip(words, weights))."
+        )
     weights: dict[str, float] = {}
-    if hasattr(words, "items"):
+    if lists.is_keyed(words):
         for word, weight in words.items():
             if not isinstance(weight, Real) or not 0 <= float(weight) < math.inf:
                 raise ValueError(f"{word!r} has the weight {weight!r}. Use a number, 0 or more.")

@@ -3,7 +3,7 @@
 /** The sides never swap, so that two people can each keep an eye on their own. */
 const nearSeat = (frame) => frame.people[0] ?? 0;
 const isYou = (frame, seat) => frame.people.length === 1 && frame.people[0] === seat;
-const whose = (frame, seat) => (isYou(frame, seat) ? "Your" : `${frame.names[seat]}'s`);
+const whose = (frame, seat) => (isYou(frame, seat) || frame.names[seat] === "You" ? "Your" : `${frame.names[seat]}'s`);
 
 function duelStatus(frame) {
   const { sheet, seat, names } = frame;
@@ -74,7 +74,7 @@ function duelSheet(frame, ui) {
 const DUEL = {
   about: aboutDuel,
   options: duelOptions,
-  subtitle: ({ sheet, names, seat }) => [sheet.round ? `Round ${sheet.round} · ` : "Set-up · ", h("b", names[seat]), ` attacks ${names[1 - seat]}`],
+  subtitle: ({ sheet, names, seat }) => [sheet.round ? `Round ${sheet.round} · ` : "Set-up · ", h("b", names[seat]), ` ${names[seat] === "You" ? "attack" : "attacks"} ${names[1 - seat]}`],
   status: duelStatus,
   draw: duelSheet,
   secret: ({ words, scramble }) => h("span.secret", h("b", words), scramble !== words && [h("span.quiet", " was hidden as "), h("b", scramble)]),

@@ -127,7 +127,7 @@ const HEX_CODE = {
     optionBox("Guesses must be listed words", "dictionary_guesses", values, set),
     optionBox("A microchip letter or number can take several wires", "reuse_nodes", values, set),
   ],
-  subtitle: ({ sheet, names, seat }) => [sheet.round ? `Round ${sheet.round} · ` : "Set-up · ", h("b", names[seat]), ` attacks ${names[sheet.target]}`],
+  subtitle: ({ sheet, names, seat }) => [sheet.round ? `Round ${sheet.round} · ` : "Set-up · ", h("b", names[seat]), ` ${names[seat] === "You" ? "attack" : "attacks"} ${names[sheet.target]}`],
   status: hexStatus,
   draw: hexSheet,
   secret: secretWords,

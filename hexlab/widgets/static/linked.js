@@ -9,13 +9,13 @@ const LINKED_VIEWS = {
   Review: reviewView,
 };
 
-function stepStatus({ steps, at, headline, strike, imagined }) {
+function stepStatus({ steps, at, headline, orderNote, strike, imagined }) {
   const step = steps[at];
   if (imagined) {
     const left = `${count(strike.words, "password")} and ${inBits(strike.bits)} bits`;
     return [`Suppose ${strike.clue}. It would wipe out ${strike.wiped} of the map and leave ${left}.`];
   }
-  if (step.won) return [`Cracked: ${step.guess}.${step.words ? "" : " No listed word fits all of the clues."}`, "won"];
+  if (step.won) return [`Cracked: ${step.guess}.${step.words ? orderNote : " No listed word fits all of the clues."}`, "won"];
   if (!step.words) return [headline, "warning"];
   if (!at) return ["Before any clue. Each tile is a password, and its area is its probability."];
   const hope = step.guess ? `${inBits(step.expected)} were expected` : "no guess asked for it";

@@ -19,7 +19,7 @@ function pairsPanel(space, shown, caveat) {
     const where = space.widened ? "the cards' lists or in our dictionary" : "the cards' lists";
     return panel(figure("No", "listed pair fits"), h("p", `A word of this password may not be on ${where}. That is allowed: any word will do for a card.`), h("p.quiet", "The doors still tell the truth, so play on."));
   }
-  const note = space.widened ? "No pair on the cards fits, so these are the likeliest with dictionary words." : caveat;
+  const note = [space.widened ? "No pair on the cards fits, so these are the likeliest with dictionary words." : caveat, space.orderNote].filter(Boolean).join("");
   const column = ({ left, leaders }, i) =>
     h(".stack", h("h3", `${["1st", "2nd"][i]} word (${number(left)})`), h("ol.leaders", leaders.slice(0, note ? shown - 1 : shown).map(chanceRow)));
   return panel(
