@@ -23,6 +23,16 @@ _LOOKS = {
     "blank": ("○ Not started.", "#8a96a3"),
 }
 
+# Python's words for a beginner's commonest errors, and what to do about each.
+_REMEDIES = {
+    "cannot access local variable": "Give it a starting value first, such as 0.",
+    "is not defined": "Check the spelling, and run the cell that makes it. "
+    "Names from other lessons are not here.",
+    "math domain error|expected a positive input": "log2 works only on numbers above 0.",
+    "changed size during iteration": "Build a new dictionary instead of deleting from this one.",
+    "'str' object does not support item": "A string can't be changed. Build a new one with +=.",
+}
+
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
@@ -88,18 +98,28 @@ def _mark(task: Exercise, answer: Any) -> tuple[str, str]:
             for arguments in task.cases():
                 results.append(_settled(answer(*arguments)))
     except Exception as error:
-        return "wrong", f"{calls[len(results)]} stopped with {type(error).__name__}: {error}"
+        stopped = f"{calls[len(results)]} stopped with {type(error).__name__}: {error}"
+        for words, remedy in _REMEDIES.items():
+            if re.search(words, str(error)):
+                stopped += f". {remedy}"
+        # A wrong answer to an earlier, simpler case often says more than the error does.
+        earlier = _first_fault(task, calls, results)
+        return "wrong", f"{earlier} Then {stopped}" if earlier else stopped
     if all(result is None or result is ... for result in results):
         if printed.getvalue():
             return "wrong", "your function prints its answer. Use return instead of print."
         return "blank", "it returns nothing yet. Replace ... with your code, ending in return."
-    for call, result, arguments in zip(calls, results, task.cases(), strict=True):
-        if fault := _fault(task, result, arguments):
-            return (
-                "wrong",
-                f"{call} gave {_show(result)}{fault} {_diagnosis(task, results)}".strip(),
-            )
+    if fault := _first_fault(task, calls, results):
+        return "wrong", fault
     return "right", f"it works on all {len(calls)} inputs tried."
+
+
+def _first_fault(task: Exercise, calls: list[str], results: list[Any]) -> str | None:
+    for call, result, arguments in zip(calls, results, task.cases(), strict=False):
+        if fault := _fault(task, result, arguments):
+            advice = "It ended without a return." if result is None else _diagnosis(task, results)
+            return f"{call} gave {_show(result)}{fault} {advice}".strip()
+    return None
 
 
 def _fault(task: Exercise, result: Any, arguments: tuple[Any, ...]) -> str | None:
@@ -124,6 +144,8 @@ def _diagnosis(task: Exercise, results: list[Any]) -> str:
 
 def _settled(result: Any) -> Any:
     """Plain Python for whatever a right method might return: arrays, Series, generators."""
+    if isinstance(result, Mapping):
+        return dict(result)
     if hasattr(result, "to_dict"):
         return result.to_dict()
     if isinstance(result, np.ndarray | np.generic):
@@ -158,6 +180,15 @@ class _Brief(reprlib.Repr):
         return f"{number:.3g}" if 0 < abs(number) < 0.01 else str(round(number, 3))
 
     repr_float64 = repr_float
+
+    def repr_dict(self, items: dict[Any, Any], level: int) -> str:
+        """In the dictionary's own order, where reprlib would sort it."""
+        if level <= 0:
+            return "{...}"
+        pairs = [
+            f"{self.repr1(k, level - 1)}: {self.repr1(v, level - 1)}" for k, v in items.items()
+        ]
+        return "{" + ", ".join(pairs[: self.maxdict] + ["..."] * (len(pairs) > self.maxdict)) + "}"
 
 
 def _show(value: Any) -> str:

@@ -10,10 +10,14 @@ _LN = "You used ln, not log2: in Python, log is the natural logarithm."
 EXERCISES = {
     "1.1": Exercise(
         right=lambda words, secret: words.index(secret) + 1,
-        cases=lambda: [(list(_WORDS), word) for word in ("dragon", "bridge", "rocket")],
+        cases=lambda: [
+            *((list(_WORDS), word) for word in ("dragon", "bridge", "rocket")),
+            (["cat", "dog", "rat"], "dog"),
+        ],
         mistakes={
             "Count the question that gets the yes too.": lambda words, secret: words.index(secret),
             "Stop counting when you reach the secret.": lambda words, secret: len(words),
+            "Return only when the word is the secret.": lambda words, secret: 1,
         },
         hints=[
             "Go through the words with a for loop, adding 1 to a counter for each question.",
@@ -29,7 +33,8 @@ EXERCISES = {
             ),
             "Questions come in whole numbers: round up.": log2,
             "One word needs no question: stop when n is 1.": lambda n: ceil(log2(n)) + 1,
-            "That is one halving. Count how many it takes to reach 1.": lambda n: n / 2,
+            "That is one halving. Count how many it takes to reach 1.": lambda n: ceil(n / 2),
+            "Return the number of halvings, not the number of words left.": lambda n: 1,
         },
         hints=[
             "Try 5 on paper: the unlucky answers leave 3, then 2, then 1. That is 3 questions.",
@@ -57,6 +62,7 @@ EXERCISES = {
             "The power is upside down: use symbols ** length.": (
                 lambda symbols, length: symbols * log2(length)
             ),
+            "In Python a power is **, not ^.": lambda symbols, length: log2(symbols ^ length),
             "That is the number of passwords. Turn it into bits.": (
                 lambda symbols, length: symbols**length
             ),
@@ -95,6 +101,7 @@ EXERCISES = {
             "Round up: part of a question is a whole question.": (
                 lambda n, answers: floor(log(n, answers))
             ),
+            "Questions come in whole numbers: round up.": log,
             "The idea is right, but log(125, 5) comes out a hair above 3. Try a loop.": (
                 lambda n, answers: ceil(log(n, answers))
             ),

@@ -76,16 +76,28 @@ EXERCISES = {
     ),
     "2.3": Exercise(
         right=info.entropy,
-        cases=lambda: [([0.125, 0.875],), ([0.5, 0.5],), ([0.5, 0.25, 0.25],), ([0, 1],)],
+        cases=lambda: [
+            ([0.125, 0.875],),
+            ([0.5, 0.5],),
+            ([0.5, 0.25, 0.25],),
+            ([0.5, 0, 0.5],),
+            ([1],),
+        ],
         mistakes={
             "A plain average counts a rare answer as much as a common one. Weigh each by p.": (
                 lambda chances: sum(_surprises(chances)) / len(_surprises(chances))
+            ),
+            "The answers don't come equally often. Multiply each surprise by its chance.": (
+                lambda chances: sum(_surprises(chances)) / len(chances)
             ),
             "Multiply each surprise by its chance before you add it.": (
                 lambda chances: sum(_surprises(chances))
             ),
             "The chances already do the averaging: don't divide at the end.": (
                 lambda chances: info.entropy(chances) / len(chances)
+            ),
+            "That is only the last answer. Add each one to a total with +=.": lambda chances: (
+                chances[-1] * _surprises(chances)[-1]
             ),
             "The sign is reversed: use log2(1 / p).": lambda chances: -info.entropy(chances),
             _LN: lambda chances: info.entropy(chances) * log(2),

@@ -1,7 +1,7 @@
 """People aren't dice."""
 
 from itertools import pairwise
-from math import log, log2, prod
+from math import log, log2
 from typing import Any
 
 from hexlab.classroom.exercises import Exercise
@@ -10,7 +10,6 @@ Chances = dict[str, float]
 
 _LN = "You used ln, not log2: in Python, log is the natural logarithm."
 _PRIOR = {"better": 0.5, "letter": 0.25, "batter": 0.125, "butter": 0.125}
-_LETTERS = {"e": 0.5, "t": 0.25, "a": 0.125, "s": 0.125}
 
 
 def _scaled(counts: Chances) -> Chances:
@@ -23,10 +22,6 @@ def _equal(counts: Chances) -> Chances:
 
 def _survivors(prior: Chances, letter: str) -> Chances:
     return {word: chance for word, chance in prior.items() if letter not in word}
-
-
-def _word_bits(word: str, chances: Chances) -> float:
-    return -sum(log2(chances[letter]) for letter in word)
 
 
 def _cross_entropy(truth: Chances, belief: Chances) -> float:
@@ -87,26 +82,6 @@ EXERCISES = {
         ],
     ),
     "3.3": Exercise(
-        right=_word_bits,
-        cases=lambda: [(word, dict(_LETTERS)) for word in ("tea", "e", "settee", "state")],
-        mistakes={
-            "That is the word's chance. Turn it into bits.": (
-                lambda word, chances: prod(chances[letter] for letter in word)
-            ),
-            "Chances multiply, but surprises add.": (
-                lambda word, chances: prod(_word_bits(letter, chances) for letter in word)
-            ),
-            "The sign is reversed: use log2(1 / p).": (
-                lambda word, chances: -_word_bits(word, chances)
-            ),
-            _LN: lambda word, chances: _word_bits(word, chances) * log(2),
-        },
-        hints=[
-            "Loop over the letters of the word. A letter's chance is letter_chances[letter].",
-            "For each, add log2(1 / chance) to a total.",
-        ],
-    ),
-    "3.4": Exercise(
         right=_cross_entropy,
         cases=lambda: [
             (dict(_PRIOR), _equal(_PRIOR)),
@@ -122,6 +97,12 @@ EXERCISES = {
             ),
             "Weigh each surprise by how often it really happens: truth[word].": (
                 lambda truth, belief: _cross_entropy(belief, belief)
+            ),
+            "The chances do the averaging: don't divide at the end.": lambda truth, belief: (
+                _cross_entropy(truth, belief) / len(truth)
+            ),
+            "The orders may differ: look up belief[word].": lambda truth, belief: _cross_entropy(
+                truth, dict(zip(truth, belief.values(), strict=True))
             ),
             _LN: lambda truth, belief: _cross_entropy(truth, belief) * log(2),
         },

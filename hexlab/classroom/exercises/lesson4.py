@@ -64,6 +64,9 @@ EXERCISES = {
             "You stopped at the first word that fits. Put the return after the loop.": (
                 lambda words, guess, reply: _fitting(words, guess, reply)[:1]
             ),
+            "Use the function's own `reply`, not `heard`.": lambda words, guess, reply: _fitting(
+                words, guess, _HEARD
+            ),
             "The secret comes first: game.replies(word, guess).": lambda words, guess, reply: [
                 word for word in words if reply in truthful_replies(guess, word)
             ],
@@ -126,6 +129,12 @@ EXERCISES = {
             ),
             "The host never opens the door that you picked.": (
                 lambda car, picked, opened: _share(opened, _doors_but(car))
+            ),
+            "He has a choice only if you picked the car.": lambda car, picked, opened: (
+                (opened not in (car, picked)) / 2
+            ),
+            "A door that he may not open has a chance of 0.": lambda car, picked, opened: (
+                1 / len(_doors_but(car, picked))
             ),
             "When you have picked the car, he has two doors to choose from.": (
                 lambda car, picked, opened: float(opened not in (car, picked))

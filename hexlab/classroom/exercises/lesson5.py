@@ -4,7 +4,6 @@ from collections import Counter
 from itertools import product
 from math import log, log2
 from statistics import fmean
-from typing import Any
 
 from hexlab import info
 from hexlab.classroom.exercises import Exercise
@@ -50,19 +49,6 @@ def _noise(words: list[str], guess: str) -> float:
 
 def _information(words: list[str], guess: str) -> float:
     return _reply_entropy(words, guess) - _noise(words, guess)
-
-
-def _stingiest(secret: str, guess: str, words: list[str]) -> Reply:
-    return max(truthful_replies(secret, guess), key=_fits(words, guess).__getitem__)
-
-
-def _judge_reply(reply: Any, secret: str, guess: str, words: list[str]) -> str | None:
-    if reply not in truthful_replies(secret, guess):
-        return "Return one of game.replies(secret, guess)."
-    fits, best = _fits(words, guess), _stingiest(secret, guess, words)
-    if fits[reply] < fits[best]:
-        return f"That fits {fits[reply]} of the words, but “{best}” fits {fits[best]}."
-    return None
 
 
 def _leaks(words: list[str], guess: str) -> list[float]:
@@ -124,38 +110,14 @@ EXERCISES = {
             "Noise teaches nothing: take it away.": (
                 lambda words, guess: _reply_entropy(words, guess) + _noise(words, guess)
             ),
+            "Start from the entropy of the reply, not of the password.": lambda words, guess: (
+                log2(len(words)) - _noise(words, guess)
+            ),
             "The sign is reversed.": lambda words, guess: -_information(words, guess),
         },
         hints=[
             "The reply entropy is hx.info.entropy(reply_chances(words, guess).values()).",
             "For ASSESS, 1.79 and 0.79 must make 1.00. Subtract noise(words, guess).",
-        ],
-    ),
-    "5.4": Exercise(
-        right=_stingiest,
-        judge=_judge_reply,
-        cases=lambda: [
-            ("plough", "planet", list(_TWO)),
-            ("planes", "planet", list(_TWO)),
-            ("letter", "bitter", list(_SIX)),
-            ("planes", "assess", [*_TWO, "though"]),
-        ],
-        mistakes={
-            "That is just the first reply. Count the words that each one fits.": (
-                lambda secret, guess, words: truthful_replies(secret, guess)[0]
-            ),
-            "That is the most generous reply: you want the most words, not the fewest.": (
-                lambda secret, guess, words: min(
-                    truthful_replies(secret, guess), key=_fits(words, guess).__getitem__
-                )
-            ),
-            "A stingy defender still never lies: the reply must be true of the secret.": (
-                lambda secret, guess, words: _fits(words, guess).most_common(1)[0][0]
-            ),
-        },
-        hints=[
-            "Make fits = Counter(). For each word, add 1 to fits[reply] for each of its replies.",
-            "max(game.replies(secret, guess), key=fits.get) picks the one with the highest count.",
         ],
     ),
     "5.stretch": Exercise(
