@@ -47,6 +47,9 @@ def test_any_right_method_is_accepted(method):
     ("answer", "advice"),
     [
         (lambda n: 1 / (n - 1), "(1) stopped with ZeroDivisionError"),
+        (lambda n: math.log2(n - 1), "gave 0.0, not 1.0"),
+        (lambda n: math.log2(-n), "only on numbers above 0"),
+        (lambda n: 1 if n == 2 else None, "ended without a return"),
         (print, "return instead of print"),
         (3.0, "no brackets"),
         (lambda n: math.nan, "gave nan"),
