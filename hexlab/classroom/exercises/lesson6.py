@@ -52,6 +52,9 @@ EXERCISES = {
                 lambda gaps: 2 * stdev(gaps) / len(gaps)
             ),
             "That is half the margin: multiply by 2.": lambda gaps: stdev(gaps) / sqrt(len(gaps)),
+            "The list is not always 100 games long: n is len(gaps).": lambda gaps: (
+                2 * stdev(gaps) / sqrt(100)
+            ),
             "That is how much single games vary. Divide by sqrt(len(gaps)).": (
                 lambda gaps: 2 * stdev(gaps)
             ),
@@ -77,6 +80,7 @@ EXERCISES = {
             "That is how many different letters there are. Add up their counts.": (
                 lambda word, counts: len(set(word))
             ),
+            "Look each letter up in `counts`, not in the word.": lambda word, counts: len(word),
             "Add only the letters that are in the word.": lambda word, counts: sum(counts.values()),
         },
         hints=[

@@ -14,13 +14,19 @@ def _anagrams(scramble: str, words: list[str]) -> list[str]:
     return [word for word in words if sorted(word) == sorted(scramble)]
 
 
+def _judge_anagrams(given: Iterable[str], scramble: str, words: list[str]) -> str | None:
+    right = _anagrams(scramble, words)
+    return None if sorted(given) == sorted(right) else f"It should be {right}, in any order."
+
+
 def _tries(chances: Iterable[float], start: int = 1) -> float:
     return sum(tries * chance for tries, chance in enumerate(chances, start))
 
 
 EXERCISES = {
     "7.1": Exercise(
-        right=lambda scramble, words: set(_anagrams(scramble, words)),
+        right=_anagrams,
+        judge=_judge_anagrams,
         cases=lambda: [
             ("ndraeg", ["danger", "garden", "planet"]),
             ("tsale", ["least", "latest", "steal", "tassel"]),
@@ -33,6 +39,12 @@ EXERCISES = {
             ),
             "Several words may fit: collect them all, and return after the loop.": (
                 lambda scramble, words: _anagrams(scramble, words)[:1]
+            ),
+            "Sort both sides: sorted(word) is a list, which never equals a string.": (
+                lambda scramble, words: []
+            ),
+            "Return a list of all the words that fit, after the loop.": lambda scramble, words: (
+                next(iter(_anagrams(scramble, words)), None)
             ),
             "Return the words themselves, not how many there are.": (
                 lambda scramble, words: len(_anagrams(scramble, words))
@@ -50,6 +62,12 @@ EXERCISES = {
             _SORT: _tries,
             "That tries the least likely first: add reverse=True.": lambda chances: _tries(
                 sorted(chances)
+            ),
+            "index() can't tell equal chances apart. Keep your own counter.": lambda chances: sum(
+                (sorted(chances)[::-1].index(chance) + 1) * chance for chance in chances
+            ),
+            "The chances already make it an average: there is no need to divide.": lambda chances: (
+                info.expected_guesswork(chances) / len(chances)
             ),
             "The first try counts as 1, not 0.": lambda chances: _tries(sorted(chances)[::-1], 0),
             "That holds only for equal chances. Weigh each try by its chance.": (
@@ -74,6 +92,9 @@ EXERCISES = {
             "That tries the least likely first: add reverse=True.": lambda chances, tries: sum(
                 sorted(chances)[:tries]
             ),
+            "Return a share from 0 to 1, not a percentage.": lambda chances, tries: (
+                100 * sum(sorted(chances, reverse=True)[:tries])
+            ),
             "That holds only for equal chances. Add up the biggest ones.": (
                 lambda chances, tries: tries / len(chances)
             ),
@@ -85,13 +106,25 @@ EXERCISES = {
     ),
     "7.4": Exercise(
         right=lambda bits, list_size: ceil(bits / log2(list_size)),
-        cases=lambda: [(64, 4000), (30, 1024), (77, 7776), (5, 2)],
+        cases=lambda: [(64, 4000), (30, 1024), (77, 7776), (60, 4000), (5, 2)],
         mistakes={
             "Round up: one word fewer would fall short.": lambda bits, list_size: floor(
                 bits / log2(list_size)
             ),
             "Words come in whole numbers: round up.": lambda bits, list_size: (
                 bits / log2(list_size)
+            ),
+            "A word holds log2(list_size) bits, which is not always 12.": lambda bits, list_size: (
+                ceil(bits / 12)
+            ),
+            "Divide by the bits in one word, log2(list_size).": lambda bits, list_size: ceil(
+                bits / list_size
+            ),
+            "Round only at the end, not the bits in one word.": lambda bits, list_size: ceil(
+                bits / ceil(log2(list_size))
+            ),
+            "Adding 1 is too much when it divides exactly: use ceil.": lambda bits, list_size: (
+                floor(bits / log2(list_size)) + 1
             ),
             "Round up with ceil, not to the nearest.": lambda bits, list_size: round(
                 bits / log2(list_size)
@@ -109,6 +142,9 @@ EXERCISES = {
         mistakes={
             "The smallest surprise belongs to the biggest chance: use max.": lambda chances: (
                 -log2(min(chances))
+            ),
+            "Surprise is log2(1 / chance), which is never negative.": lambda chances: log2(
+                max(chances)
             ),
             "That is the average surprise. Use only the likeliest password.": info.entropy,
             _LN: lambda chances: -log(max(chances)),

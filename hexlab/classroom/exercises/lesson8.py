@@ -5,6 +5,7 @@ from math import ceil, comb, floor, sqrt
 from hexlab.classroom.exercises import Exercise
 
 _FAIR, _UNFAIR, _UNSURE = "fair enough", "unfair", "can't tell"
+_NOISE = 0.03  # Six standard errors of 10,000 evenings.
 
 
 def _exactly(wins: int, games: int, chance: float) -> float:
@@ -13,6 +14,15 @@ def _exactly(wins: int, games: int, chance: float) -> float:
 
 def _level(games: int, chance: float) -> float:
     return _exactly(games // 2, games, chance)
+
+
+def _judge_level(share: float, games: int, chance: float) -> str | None:
+    right = _level(games, chance)
+    if share > 1:
+        return "A share lies between 0 and 1: divide by the number of evenings."
+    if abs(share - right) <= _NOISE:
+        return None
+    return f"It should be about {right:.2f}."
 
 
 def _verdict(low: float, high: float) -> str:
@@ -32,6 +42,9 @@ EXERCISES = {
             "Half the games is games / 2, which is not always 2.": lambda games, chance: _exactly(
                 2, games, chance
             ),
+            "Play many evenings, and count those whose wins equal games / 2.": (
+                lambda games, chance: 0
+            ),
             "Pass `chance` on to evening: it is not always 0.5.": lambda games, chance: _level(
                 games, 0.5
             ),
@@ -40,7 +53,8 @@ EXERCISES = {
             "Loop 10,000 times. Add 1 to a counter whenever evening(games, chance) == games / 2.",
             "Return the counter divided by 10,000. Far fewer evenings give too rough an answer.",
         ],
-        tolerance=0.03,  # Six standard errors of 10,000 evenings.
+        judge=_judge_level,
+        tolerance=_NOISE,
     ),
     "8.2": Exercise(
         right=lambda share, games: 2 * sqrt(share * (1 - share) / games),
@@ -52,6 +66,7 @@ EXERCISES = {
             "Divide by the games inside the square root.": lambda share, games: (
                 2 * sqrt(share * (1 - share)) / games
             ),
+            "Put brackets round 1 - share.": lambda share, games: 2 * sqrt(share - share / games),
             "Take the square root before you multiply by 2.": lambda share, games: (
                 2 * share * (1 - share) / games
             ),
@@ -82,6 +97,16 @@ EXERCISES = {
             "An interval that is partly inside and partly outside can't tell.": lambda low, high: (
                 _FAIR if _verdict(low, high) == _FAIR else _UNFAIR
             ),
+            "Unfair means all on one side: high < 0.4 or low > 0.6.": lambda low, high: (
+                _FAIR
+                if _verdict(low, high) == _FAIR
+                else _UNFAIR
+                if low < 0.4 and high > 0.6
+                else _UNSURE
+            ),
+            "No interval is both below 0.4 and above 0.6: use `or`, not `and`.": lambda low, high: (
+                _FAIR if _verdict(low, high) == _FAIR else _UNSURE
+            ),
             "A game can be unfair to the Expert too: high may be below 0.4.": lambda low, high: (
                 _UNSURE if high < 0.4 else _verdict(low, high)
             ),
@@ -98,6 +123,7 @@ EXERCISES = {
             "Halving the margin takes four times the games: square it.": lambda wanted: ceil(
                 1 / wanted
             ),
+            "Remember the 2 in front of the square root.": lambda wanted: ceil(0.25 / wanted**2),
             "Round up, or the margin is a little too wide.": lambda wanted: floor(1 / wanted**2),
             "Games come in whole numbers: round up.": lambda wanted: 1 / wanted**2,
         },
