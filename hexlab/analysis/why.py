@@ -89,7 +89,7 @@ def _survived(name: str, start: float, updates: list[Update]) -> str:
         f"{name} fits every clue so far. Its chance has gone from {display.percent(start)} "
         f"to {display.percent(now)}."
     )
-    if gain < 1.05:
+    if gain < 1.05 or len(updates) == 1:
         return story
     return f"{story} Clue {number} helped most: it made {name} {gain:,.1f} times as likely."
 

@@ -26,8 +26,9 @@ _LOOKS = {
 # Python's words for a beginner's commonest errors, and what to do about each.
 _REMEDIES = {
     "cannot access local variable": "Give it a starting value first, such as 0.",
-    "is not defined": "Check the spelling, and run the cell that makes it. "
-    "Names from other lessons are not here.",
+    "is not defined": "Use the names in the def line, check the spelling, and run any cell "
+    "that makes it. Names from other lessons are not here.",
+    "'(int|float)' object is not callable": "Python needs * to multiply: a * (b), not a(b).",
     "math domain error|expected a positive input": "log2 works only on numbers above 0.",
     "changed size during iteration": "Build a new dictionary instead of deleting from this one.",
     "'str' object does not support item": "A string can't be changed. Build a new one with +=.",

@@ -71,7 +71,7 @@ function duelSetup(frame, ui) {
         { "aria-live": "polite" },
         box("words", i, `${which} word`, "A word for this card"),
         wordNote(i),
-        wall.encrypted && [box("scramble", i, `${which} scramble`, "Your own scramble (optional)"), scrambleNote(i)],
+        wall.encrypted && [box("scramble", i, `${which} scramble`, "Scramble (optional)"), scrambleNote(i)],
       ),
     );
 

@@ -9,7 +9,7 @@ function scoreTable(heading, rows, lead) {
   function line(row, index) {
     const [turn, guess] = lead(row, index);
     const amounts = [number(row.left), bits(row.learnt)].map((amount) => h("td.amount", amount));
-    return h("tr", h("td.quiet", turn), h("td", guess), h("td.reply", sentence(row.reply)), amounts);
+    return h("tr", h("td.quiet", turn), h("td", guess), h("td.reply", sentence(row.reply).replace(/\b(no|at) /g, "$1\u00a0")), amounts);
   }
   const head = h("tr", h("th"), h("th", heading), h("th", "Reply"), h("th.amount", "Left"), h("th.amount", "Bits won"));
   const after = (el) => (el.scrollTop = el.scrollHeight);
