@@ -3,6 +3,8 @@
 The baseline is one bare NumPy pass: a weighted count over every pair for each of 26 letters.
 """
 
+import engine_timing  # noqa: F401  # isort: skip
+
 import time
 from statistics import median
 

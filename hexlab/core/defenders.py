@@ -34,7 +34,7 @@ def leftmost(replies: Sequence[Reply], guess: Guess, belief: Belief) -> Reply:
 
 
 def stingy(replies: Sequence[Reply], guess: Guess, belief: Belief) -> Reply:
-    """The reply that is truthful for the greatest weight of passwords still possible.
+    """The reply that lets the attacker cross out least, weighing each password by its prior.
 
     Ties go to the leftmost.
     """

@@ -22,7 +22,7 @@ class Bot:
     """A player that makes every decision from its own view: "easy", "medium" or "hard".
 
     A keyword swaps in your own function of `(view, rng)` for one kind of decision, as in
-    `Bot(guess=fresh_letters)`. A bot remembers nothing, so it can sit in any number of matches.
+    `Bot(guess=vowel_hunter)`. A bot remembers nothing, so it can sit in any number of matches.
     """
 
     def __init__(

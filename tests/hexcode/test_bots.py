@@ -22,9 +22,8 @@ def sitting_duck(password, reply=hx.defenders.at_random):
     return hx.Bot(setup=lambda view, rng: (password, "jjjjjj", "123"), guess=decline, reply=reply)
 
 
-def fresh_letters(view, rng):
-    tried = set("".join(view.guesses))
-    return max(view.candidates, key=lambda word: len(set(word) - tried))
+def vowel_hunter(view, rng):
+    return max(view.candidates, key=lambda word: len(set(word) & set("aeiou")))
 
 
 def test_hard_beats_easy_from_either_seat():
@@ -90,7 +89,7 @@ def test_a_bot_shows_nothing_indecent(level, monkeypatch):
         assert all(map(is_decent, [setup.password, setup.layer, *match.view(0).guesses]))
 
 
-@pytest.mark.parametrize("strategy", [fresh_letters, hx.strategies.most_informative])
+@pytest.mark.parametrize("strategy", [vowel_hunter, hx.strategies.most_informative])
 def test_an_ordinary_strategy_can_do_the_guessing(strategy):
     match = GAME.match([hx.Bot(guess=strategy), sitting_duck("wombat")], seed=1).run()
     first = next(event for event in match.events if (event.kind, event.seat) == ("guess", 0))
@@ -121,7 +120,7 @@ def test_an_illegal_move_names_the_bot_and_the_rule():
     ("mistake", "message"),
     [
         (lambda: hx.Bot("expert"), "'expert' is not a level"),
-        (lambda: hx.Bot(fresh_letters), r"hx.Bot\(guess="),
+        (lambda: hx.Bot(vowel_hunter), r"hx.Bot\(guess="),
         (lambda: hx.Bot(guess="planet"), "not a function"),
         (lambda: hx.Bot(name=3), "not a name"),
         (lambda: GAME.match([hx.Bot(gues=decline), "Ada"]), "setup, place, guess, reply, connect"),

@@ -18,5 +18,5 @@ def test_a_newcomer_runs_the_start_notebook_offline_and_wins_by_following_hints(
             break
     assert notebook.evaluate("hack.solved, len(hack.view.guesses)") == (True, turn)
     expect(board).to_contain_text("0.00 bits left")
-    expect(notebook.output("hx.race")).to_contain_text("fresh_letters")
+    expect(notebook.output("hx.race")).to_contain_text("vowel_hunter")
     expect(notebook.output("hx.plots").locator("img")).to_have_count(1)

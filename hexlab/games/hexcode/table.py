@@ -110,7 +110,7 @@ class HexTable:
                     verb = "wins" if len(winners) == 1 else "share the win"
                     yield self._event("end", None, f"{names} {verb}.", tuple(winners))
                     return winners
-        yield self._event("end", None, "Every grid is full and no guess is left: a draw.", ())
+        yield self._event("end", None, "The squares and the guesses have run out: a draw.", ())
         return []
 
     # Setting up, and drawing

@@ -71,9 +71,8 @@ function labForm(frame, ui) {
   );
 }
 
-const WORD_EXAMPLE = `def fresh_letters(view, rng):
-    tried = set("".join(view.guesses))
-    return max(view.candidates, key=lambda word: len(set(word) - tried))`;
+const WORD_EXAMPLE = `def vowel_hunter(view, rng):
+    return max(view.candidates, key=lambda word: len(set(word) & set("aeiou")))`;
 const DUEL_EXAMPLE = `def a_to_z(view, rng):
     if len(view.candidates) > 1 and view.board.unasked:
         return view.board.unasked[0]
