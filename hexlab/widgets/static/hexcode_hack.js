@@ -25,8 +25,8 @@ function hexSheet(frame, ui) {
   return [
     h(
       ".stack",
-      frame.rows.length ? scoreTable("Guess", frame.rows, (row, turn) => [turn + 1, guessTiles(row)]) : howToPlay(),
       h(".row.wrap.controls", !frame.over && entryForm("Your guess", "Guess", guess, { placeholder: "Type six letters" }), helpButtons(frame, ui)),
+      frame.rows.length ? scoreTable("Guess", frame.rows, (row, turn) => [turn + 1, guessTiles(row)]) : howToPlay(),
       h(
         ".row.wrap.notes",
         h(".stack", h("h3", "Target password"), targetPassword(known)),

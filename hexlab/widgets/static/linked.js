@@ -69,7 +69,7 @@ function stepSlider({ steps, at }, ui) {
   }
   const last = steps.length - 1;
   const mark = (step, i) =>
-    button(step.name.length * steps.length < 72 ? step.name : i, () => slide(i), { tabindex: -1, title: step.clue, "aria-current": i === at });
+    button(step.name.length * steps.length < 72 ? step.name : `#${i}`, () => slide(i), { tabindex: -1, title: step.clue, "aria-current": i === at });
   const range = h("input", {
     type: "range",
     max: last,

@@ -215,7 +215,12 @@ function showMap(canvas, map, selected) {
 function watchCanvas(canvas) {
   const shown = { paint: () => shown.animation || !canvas.clientWidth || paintMap(canvas, shown.map, shown.selected) };
   new ResizeObserver(() => canvas.width !== Math.round(canvas.clientWidth * devicePixelRatio) && shown.paint()).observe(canvas);
-  const themes = new MutationObserver(() => (document.contains(canvas) ? shown.paint() : themes.disconnect()));
+  const themes = new MutationObserver(() => {
+    if (!document.contains(canvas)) return themes.disconnect();
+    // JupyterLab hides the page for a frame while it changes theme, and a tab may be hidden for longer.
+    canvas.width = 0;
+    requestAnimationFrame(() => requestAnimationFrame(shown.paint));
+  });
   themes.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
   return shown;
 }

@@ -115,7 +115,7 @@ function timeView({ steps, at }, ui) {
     const bar = Math.min(40, 0.66 * pitch);
     const tall = step.words && 3 + ((wordsFloor - wordsTop - 3) * Math.log(step.words)) / Math.log(Math.max(2, steps[0].words));
     const high = Math.max(before, step.bits);
-    const name = step.name.length * 8 < pitch ? step.name : i;
+    const name = step.name.length * 8 < pitch ? step.name : `#${i}`;
     const words = step.words > 9999 && pitch < 50 ? `${Math.round(step.words / 1000)}k` : number(step.words);
     return h(
       "g",
