@@ -44,7 +44,11 @@ def test_a_lesson_has_all_its_parts(path):
     for part in ("Aims", "You need", "Predict", "Discuss", "Stretch", "Exit question"):
         assert part in text
     assert "never type a real password" in text.lower()
-    assert sum(map(int, re.findall(r"\((\d+) min\)", text))) == 50
+    minutes = re.findall(r"\((\d+) min\)", text)
+    assert sum(map(int, minutes)) == 50
+    guide = (NOTEBOOKS.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
+    (timings,) = re.findall(rf"(?m)^\| {path.name[1]} \| (.*?) \|", guide)
+    assert re.findall(r"\d+", timings) == minutes
     *core, stretch = exercises(path)
     assert 3 <= len(core) <= 5
     assert stretch.endswith(".stretch")
