@@ -47,7 +47,7 @@ def test_a_lesson_has_all_its_parts(path):
     minutes = re.findall(r"\((\d+) min\)", text)
     assert sum(map(int, minutes)) == 50
     guide = (NOTEBOOKS.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
-    (timings,) = re.findall(rf"(?m)^\| {path.name[1]} \| (.*?) \|", guide)
+    (timings,) = re.findall(rf"(?m)^\| {path.name[1]} \| (.*?, exit \d) \|", guide)
     assert re.findall(r"\d+", timings) == minutes
     *core, stretch = exercises(path)
     assert 3 <= len(core) <= 5
