@@ -64,7 +64,7 @@ class Course:
         Hack(game, None, defender, seed, assume=assume)  # Refuses a bad game or defender.
         if max_guesses is None:
             max_guesses = getattr(game, "guess_cap", _USUAL_CAP)
-        if not _is_count(max_guesses):
+        if not is_count(max_guesses):
             raise ValueError(f"max_guesses={max_guesses!r} is no cap. Use a whole number from 1.")
         secrets = _secrets(game, games, seed)
         return cls(game, secrets, defender, assume, seed, int(max_guesses), isinstance(games, str))
@@ -144,12 +144,12 @@ def _bits(hack: Hack, before: float) -> float:
     return 0.0 if hack.solved else belief.entropy() if belief else before
 
 
-def _is_count(number: Any) -> bool:
+def is_count(number: Any) -> bool:
     return isinstance(number, Integral) and not isinstance(number, bool) and int(number) > 0
 
 
 def _secrets(game: Any, games: Any, seed: str) -> tuple[Secret | None, ...]:
-    if _is_count(games):
+    if is_count(games):
         return (None,) * games
     if isinstance(games, str):
         if games == "all":

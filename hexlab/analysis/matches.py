@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import copy
 import math
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from contextlib import closing
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Any
 
-from hexlab.analysis.course import _is_count
+from hexlab.analysis.batches import play_all
+from hexlab.analysis.course import is_count
 from hexlab.analysis.match_results import MatchResults, Played
-from hexlab.analysis.race import _batches
 from hexlab.core import seeds
 from hexlab.core.match import Match
 
@@ -38,25 +35,15 @@ def race_matches(
     `n_jobs` is the number of processes, or -1 for every core; it never changes the table.
     Interrupting the kernel ends the race early and returns the deals that are finished.
     """
-    if not _is_count(matches):
+    if not is_count(matches):
         raise ValueError(f"Can't play matches={matches!r:.60}. Use a whole number from 1.")
-    if not isinstance(n_jobs, Integral) or n_jobs == 0:
-        raise ValueError(f"Can't use n_jobs={n_jobs!r}. Use 1 or more, or -1 for every core.")
     if swap_seats not in (True, False):
         raise ValueError(f"swap_seats={swap_seats!r:.60} is not a switch. Use True or False.")
     entrants = _named(game, bots)
     turns = range(len(entrants) if swap_seats else 1)
-    seatings: Any = {turn: entrants[turn:] + entrants[:turn] for turn in turns}
-    deals: Any = _Deals(game, seeds.settle(seed), range(1, math.ceil(matches / len(turns)) + 1))
-    played: list[Any] = []
-    with closing(_batches(deals, seatings, n_jobs)) as batches:
-        try:
-            for batch in batches:
-                played += batch
-        except KeyboardInterrupt:
-            if not played:
-                raise
-            warnings.warn(f"The race was interrupted after {len(played):,} matches.", stacklevel=2)
+    seatings = {turn: entrants[turn:] + entrants[:turn] for turn in turns}
+    deals = _Deals(game, seeds.settle(seed), range(1, math.ceil(matches / len(turns)) + 1))
+    played = play_all(deals, seatings, n_jobs, lambda done: f"{done:,} matches")
     return MatchResults(game, entrants, deals.seed, played)
 
 

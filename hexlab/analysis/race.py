@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
-import math
-import warnings
-from collections.abc import Generator, Iterable, Mapping
-from contextlib import closing
-from numbers import Integral
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from hexlab.analysis.course import Course, Run
+from hexlab.analysis.batches import play_all
+from hexlab.analysis.course import Course
 from hexlab.analysis.positions import Strategy
 from hexlab.analysis.results import Results
 from hexlab.core import defenders, seeds
 from hexlab.core.game import Defender, Secret
 
 Entrants = Strategy | Iterable[Strategy] | Mapping[str, Strategy]
-
-# Each batch sends the game to a worker afresh, so there are only enough to keep workers busy.
-_BATCHES_PER_WORKER = 4
 
 
 def race(
@@ -43,51 +37,13 @@ def race(
     `n_jobs` is the number of processes, or -1 for every core; it never changes the table.
     Interrupting the kernel ends the race early and returns the games that are finished.
     """
-    results = None
-    stages = race_in_batches(
-        game, strategies, games, defender, seed, n_jobs, assume=assume, max_guesses=max_guesses
-    )
-    with closing(stages):
-        try:
-            for stage in stages:
-                results = stage
-        except KeyboardInterrupt:
-            if results is None:
-                raise
-            done = f"{results.games:,} of {results.planned:,} games"
-            warnings.warn(f"The race was interrupted after {done}.", stacklevel=2)
-    assert results is not None
-    return results
-
-
-def race_in_batches(
-    game: Any,
-    strategies: Entrants,
-    games: int | str | Iterable[Secret] = 200,
-    defender: Defender = defenders.at_random,
-    seed: seeds.Seed = 0,
-    n_jobs: int = 1,
-    *,
-    assume: Defender = defenders.at_random,
-    max_guesses: int | None = None,
-) -> Generator[Results, None, None]:
-    """`race`, as ever fuller results: stop at any of them, and every strategy has played alike.
-
-    With one job there is a result after each game. Bad arguments are refused at once.
-    """
     course = Course.of(game, games, defender, seed, assume=assume, max_guesses=max_guesses)
     entrants = named(strategies)
-    if not isinstance(n_jobs, Integral) or n_jobs == 0:
-        raise ValueError(f"Can't use n_jobs={n_jobs!r}. Use 1 or more, or -1 for every core.")
 
-    def stages() -> Generator[Results, None, None]:
-        runs: tuple[Run, ...] = ()
-        with closing(_batches(course, entrants, n_jobs)) as batches:
-            for batch in batches:
-                runs += batch
-                yield Results(course, runs)
+    def progress(runs: int) -> str:
+        return f"{runs // len(entrants):,} of {len(course.numbers):,} games"
 
-    return stages()
+    return Results(course, play_all(course, entrants, n_jobs, progress))
 
 
 def named(strategies: Entrants) -> dict[str, Strategy]:
@@ -119,31 +75,3 @@ def named(strategies: Entrants) -> dict[str, Strategy]:
 def _name(strategy: Any) -> str:
     function = getattr(strategy, "func", strategy)  # Sees through functools.partial.
     return getattr(strategy, "__name__", getattr(function, "__name__", type(function).__name__))
-
-
-def _play(course: Course, entrants: dict[str, Strategy], numbers: Iterable[int]) -> tuple[Run, ...]:
-    return tuple(
-        course.play(*entrant, number) for number in numbers for entrant in entrants.items()
-    )
-
-
-def _batches(
-    course: Course, entrants: dict[str, Strategy], n_jobs: int
-) -> Generator[tuple[Run, ...], None, None]:
-    numbers = course.numbers
-    if n_jobs == 1:
-        yield from (_play(course, entrants, [number]) for number in numbers)
-        return
-    from joblib import Parallel, delayed, effective_n_jobs
-
-    size = math.ceil(len(numbers) / (effective_n_jobs(n_jobs) * _BATCHES_PER_WORKER))
-    batches = Parallel(n_jobs, return_as="generator", batch_size=1, max_nbytes=None)(
-        delayed(_play)(course, entrants, numbers[start : start + size])
-        for start in range(0, len(numbers), size)
-    )
-    try:
-        for batch in batches:  # noqa: UP028 (`yield from` would close them before the filter is set)
-            yield batch
-    finally:
-        with warnings.catch_warnings(action="ignore"):  # joblib warns of every early stop.
-            batches.close()

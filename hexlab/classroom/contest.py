@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from numbers import Integral, Real
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
 from joblib import effective_n_jobs
 
+from hexlab.analysis.batches import check_jobs
 from hexlab.analysis.course import Course
 from hexlab.analysis.race import Entrants
 from hexlab.analysis.results import Results
@@ -43,8 +44,7 @@ def tournament(
     for option, limit in {"seconds": seconds, "megabytes": megabytes}.items():
         if not isinstance(limit, Real) or not 0 < limit < math.inf:
             raise ValueError(f"{option}={limit!r} is not a limit. Use a number above 0.")
-    if not isinstance(n_jobs, Integral) or n_jobs == 0:
-        raise ValueError(f"Can't use n_jobs={n_jobs!r}. Use 1 or more, or -1 for every core.")
+    check_jobs(n_jobs)
     entries, skipped = _entries(folder)
     course = Course.of(HexCode() if game is None else game, games, defender, seed)
     references = {f"{name} (bot)": bot for name, bot in reference_bots(course.game, bots).items()}

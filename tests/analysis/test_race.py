@@ -1,11 +1,14 @@
 from functools import partial
+from itertools import accumulate
 
 import joblib
 import pandas as pd
 import pytest
 
 import hexlab as hx
-from hexlab.analysis.race import race_in_batches
+from hexlab.analysis.batches import batches
+from hexlab.analysis.course import Course
+from hexlab.analysis.race import named
 from hexlab.analysis.results import Results
 
 GAME = hx.HexCode(hx.HexCode().words[::20])
@@ -138,12 +141,13 @@ def test_the_duel_adds_its_own_columns_and_losing_early_never_pays():
 
 
 def test_batches_grow_into_the_whole_race():
-    stages = list(race_in_batches(GAME, [ANY, BEST], 6))
+    course = Course.of(GAME, 6)
+    stages = [Results(course, runs) for runs in accumulate(batches(course, named([ANY, BEST]), 1))]
     assert [stage.games for stage in stages] == [1, 2, 3, 4, 5, 6]
     assert "stopped after 2 of 6 games" in repr(stages[1])
     assert stages[-1].table.equals(hx.race(GAME, [ANY, BEST], 6).table)
     with pytest.raises(ValueError, match="games=0"):
-        race_in_batches(GAME, ANY, 0)
+        hx.race(GAME, ANY, 0)
 
 
 def test_an_interrupt_keeps_the_finished_games():
@@ -183,8 +187,9 @@ def test_any_number_of_processes_gives_the_same_table():
 
 @pytest.mark.filterwarnings("error")
 def test_a_race_in_several_processes_stops_quietly():
-    stages = race_in_batches(GAME, ANY, 80, n_jobs=2)
-    assert next(stages).games == 10
+    course = Course.of(GAME, 80)
+    stages = batches(course, named(ANY), n_jobs=2)
+    assert Results(course, next(stages)).games == 10
     stages.close()
 
 
