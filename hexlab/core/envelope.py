@@ -67,9 +67,15 @@ def read(path: str | Path, kind: str | None = None) -> dict[str, Any]:
             f"{name} was saved by a newer hexlab, in version {version} of the format; "
             f"this one reads up to version {VERSION}. Upgrade hexlab to open it."
         )
-    if kind is not None and fields.get("kind") != kind:
+    return fields if kind is None else of_kind(path, fields, kind)
+
+
+def of_kind(path: str | Path, fields: dict[str, Any], kind: str) -> dict[str, Any]:
+    """The fields that `read` gave; an error if they belong to another kind of file."""
+    if fields.get("kind") != kind:
         raise ValueError(
-            f"{name} is a {fields.get('kind')!r:.60} file, not a {kind!r} file. Choose another."
+            f"{str(path)!r} is a {fields.get('kind')!r:.60} file, not a {kind!r} file. "
+            "Choose another."
         )
     return fields
 

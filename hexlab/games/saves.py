@@ -46,11 +46,12 @@ def load(
         return _load_hack(path, fields, defender, assume)
     if defender is not None or assume is not None:
         raise ValueError(f"{str(path)!r} is not a hack. Leave out defender and assume.")
-    return _load_match(path, players)
+    return _load_match(path, envelope.of_kind(path, fields, "match"), players)
 
 
-def _load_match(path: str | Path, players: Iterable[Any] | None) -> Match:
-    fields = envelope.read(path, "match")
+def _load_match(
+    path: str | Path, fields: Mapping[str, Any], players: Iterable[Any] | None
+) -> Match:
     with envelope.interpreting(path):
         game, sealed = rebuild_game(fields["game"]), envelope.unseal(fields["sealed"])
         if not isinstance(fields["players"], list):
