@@ -294,6 +294,14 @@ class Match:
         return int(seat)
 
 
+def overridden(usual: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
+    """A game's options with those given to `game.match` in their place."""
+    for option in options:
+        if option not in usual:
+            raise ValueError(f"{option!r} is not an option of a match. Use {', '.join(usual)}.")
+    return usual | options
+
+
 def _key(decision: Decision) -> tuple[str, int | None]:
     return decision.kind, decision.seat
 

@@ -10,7 +10,7 @@ from typing import Any
 from hexlab.core import defenders, display, seeds
 from hexlab.core.belief import Belief
 from hexlab.core.game import Clue, Defender, shout
-from hexlab.core.match import Match
+from hexlab.core.match import Match, overridden
 from hexlab.core.table import Tactic
 from hexlab.games.duel import clues, password, tactics, unlisted
 from hexlab.games.duel.board import Board, Track
@@ -98,12 +98,9 @@ class FirewallDuel:
 
         `first`, `encrypted`, `finish`, `word_split` and `card_order` override the game's.
         """
-        for option in options:
-            if option not in self._options():
-                raise ValueError(
-                    f"{option!r} is not an option of a match. Use {', '.join(self._options())}."
-                )
-        game = FirewallDuel(self.weights, **self._options() | options) if options else self
+        if not options:
+            return Match(self, players, seed)
+        game = FirewallDuel(self.weights, **overridden(self._options(), options))
         return Match(game, players, seed)
 
     def table(self, names: tuple[str, ...]) -> DuelTable:

@@ -14,7 +14,7 @@ from hexlab import info
 from hexlab.core import defenders, display, seeds
 from hexlab.core.belief import Belief
 from hexlab.core.game import Clue, Defender
-from hexlab.core.match import Match
+from hexlab.core.match import Match, overridden
 from hexlab.core.table import Tactic
 from hexlab.core.wordspace import WordLock, WordSpace
 from hexlab.games.hexcode import clues, grid, tactics
@@ -84,17 +84,12 @@ class HexCode:
 
         `shapes`, `dictionary_guesses` and `reuse_nodes` override the game's, for this match.
         """
-        for option in options:
-            if option not in self._options():
-                raise ValueError(
-                    f"{option!r} is not an option of a match. Use {', '.join(self._options())}."
-                )
         if not options:
             return Match(self, players, seed)
         game = copy.copy(self)
         for cached in ("_usual_belief", "_wider"):  # Both know the game with its old options.
             vars(game).pop(cached, None)
-        game._set_options(**self._options() | options)
+        game._set_options(**overridden(self._options(), options))
         return Match(game, players, seed)
 
     def replies(self, secret: str, guess: str) -> list[clues.Reply]:
