@@ -72,7 +72,8 @@ function labForm(frame, ui) {
 }
 
 const WORD_EXAMPLE = `def vowel_hunter(view, rng):
-    return max(view.candidates, key=lambda word: len(set(word) & set("aeiou")))`;
+    vowels = set("aeiou")
+    return max(view.candidates, key=lambda w: len(set(w) & vowels))`;
 const DUEL_EXAMPLE = `def a_to_z(view, rng):
     if len(view.candidates) > 1 and view.board.unasked:
         return view.board.unasked[0]
