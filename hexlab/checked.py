@@ -1,20 +1,28 @@
 """What users pass, in the form that the kit works with; or a ValueError that names the slip."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from contextlib import suppress
 from decimal import Decimal
 from numbers import Integral, Real
 from os import PathLike
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
+
+from hexlab import display
+from hexlab.showing import shout
 
 Numbers = Iterable[float]
 Table = Iterable[Iterable[float]]
 Floats = NDArray[np.float64]
 
 SLACK = 1e-6  # How far from 1 probabilities may add up to.
+NO_CHOICE = (
+    "This game's rule fixes each reply's chance, so a defender has nothing to choose. "
+    "Leave the defender out."
+)
 
 
 class Impossible(ValueError):
@@ -139,14 +147,21 @@ def choices(values: Any, name: str) -> list[Any]:
     return listed
 
 
+def is_keyed(values: Any) -> TypeGuard[Mapping[Any, Any]]:
+    """Whether keys have weights, as in a dict or `value_counts()`, and this is no mere column."""
+    if not hasattr(values, "dtype"):
+        return hasattr(values, "items")
+    is_numbered = type(getattr(values, "index", None)).__name__ == "RangeIndex"  # From pandas.
+    has_text = any(isinstance(value, str) for value in values)
+    return hasattr(values, "items") and not is_numbered and not has_text
+
+
 def prior(
     secrets: Any, name: str, standard: Callable[[Any], Any] | None = None
 ) -> dict[Any, float]:
     """A weight for each secret. A mapping's add up where two secrets have one `standard` form."""
     listed, spell = choices(secrets, name), standard or (lambda secret: secret)
-    is_numbered = type(getattr(secrets, "index", None)).__name__ == "RangeIndex"  # From pandas.
-    is_column = is_numbered or (hasattr(secrets, "dtype") and str in map(type, listed))
-    if is_column or not hasattr(secrets, "items"):
+    if not is_keyed(secrets):
         return dict.fromkeys(map(spell, listed), 1.0)
     totals: dict[Any, float] = {}
     for secret, (_, weight) in zip(choices(secrets.keys(), name), secrets.items(), strict=True):
@@ -154,6 +169,60 @@ def prior(
             raise ValueError(f"{secret!r} has the weight {weight!r}. Use a number, 0 or more.")
         totals[spell(secret)] = totals.get(spell(secret), 0.0) + float(weight)
     return totals
+
+
+def in_order(values: Iterable[Any]) -> tuple[Any, ...]:
+    """Each value once; sorted, unless they can't be compared."""
+    different = dict.fromkeys(values)
+    with suppress(TypeError):
+        return tuple(sorted(different))
+    return tuple(different)
+
+
+class Spellings:
+    """Finds a listed value from itself, or from what a person would type for it."""
+
+    def __init__(self, values: Sequence[Any]) -> None:
+        self._values: dict[Any, Any] = {_typed(value): value for value in values}
+        self._values |= {value: value for value in values}
+
+    def listed(self, value: Any) -> Any:
+        """The value as it is listed; None if it is not."""
+        is_exact = is_hashable(value) and value in self._values
+        return self._values.get(value if is_exact else _typed(value))
+
+
+def _typed(value: Any) -> str:
+    return " ".join(shout(value).replace(",", " ").split())
+
+
+def unlisted(value: Any, game: str, things: str, listed: Sequence[Any]) -> ValueError:
+    """The error for a secret or a guess that is not on a game's list."""
+    return ValueError(
+        f"{value!r:.60} is not allowed in this game of {game}. "
+        f"Use one of its {things}, such as {listed[len(listed) // 3]!r}."
+    )
+
+
+def choice(defender: Callable[..., Any], replies: list[Any], guess: Any, belief: Any) -> Floats:
+    """Asks a defender, and gives its answer as a weight for each reply."""
+    try:
+        chosen = defender(replies.copy(), guess, belief)
+    except TypeError as error:
+        if error.__traceback__ and error.__traceback__.tb_next:  # From within the function.
+            raise
+        usage = "A defender is a function of (replies, guess, belief)."
+        raise ValueError(f"{error}. {usage}") from None
+    if is_hashable(chosen) and chosen in replies:
+        return np.array([float(reply == chosen) for reply in replies])
+    with suppress(ValueError):
+        if (array := weights(chosen)).shape == (len(replies),):
+            return array
+    raise ValueError(
+        f"The defender {display.name_of(defender)} returned {chosen!r:.80}. "
+        f"Return one of its {len(replies)} truthful replies, or a weight for each: "
+        "none negative, and not all zero."
+    )
 
 
 def rule_result(result: Any) -> Any:
@@ -168,7 +237,9 @@ def rule_result(result: Any) -> Any:
             raise ValueError(
                 f"returned {result!r:.80}, whose chances add up to {total:.7g}. Make that 1"
             )
-        return {reply: float(chance) / total for reply, chance in result.items() if chance}
+        # Equal dictionaries must meet a seeded coin in the same order.
+        likeliest_first = sorted(result.items(), key=lambda item: (-item[1], repr(item[0])))
+        return {reply: float(chance) / total for reply, chance in likeliest_first if chance}
     if isinstance(result, set | frozenset):  # A set's own order changes from one run to the next.
         return rule_result(sorted(result, key=repr))
     if result is None or (isinstance(result, list | Mapping) and not result):

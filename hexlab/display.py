@@ -20,6 +20,13 @@ def percent(probability: float) -> str:
     return f"{100 * probability:.{3 if probability >= 0.01 else 2}g}%"
 
 
+def name_of(function: Any, unwrapped: bool = False) -> str:
+    """What a defender or a strategy is called. `unwrapped` sees through `functools.partial`."""
+    if unwrapped and not hasattr(function, "__name__"):
+        function = getattr(function, "func", function)
+    return getattr(function, "__name__", type(function).__name__)
+
+
 def card(
     title: str, note: str = "", header: Sequence[str] = (), rows: Iterable[Sequence[object]] = ()
 ) -> str:

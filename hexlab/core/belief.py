@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from hexlab import checked, info, showing
+from hexlab import checked, earlier, info, showing
 from hexlab.core import defenders
 from hexlab.core.clues import TIE, Answer, Clue, Defender, Fact, Floats, Guess, Indices, Secret
 from hexlab.core.space import Outcome, Space, level
@@ -33,7 +33,7 @@ class NoWordFits(ValueError):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Belief:
+class Belief(showing.ShownBelief):
     """An immutable distribution over passwords. Get the first from `game.belief()`.
 
     >>> import hexlab as hx
@@ -58,15 +58,16 @@ class Belief:
     @classmethod
     def before_any_clue(cls, game: Any, space: Space, assume: Defender) -> Belief:
         """The prior."""
+        earlier.join(game, earlier.completed(space, Space))
         possible = np.flatnonzero(space.prior)
         weights = space.prior if space.prior.all() else space.prior[possible]
-        return cls(game, space, game.check_defender(assume), possible, weights)
+        return cls(game, space, defenders.check(assume, game), possible, weights)
 
     # Updating
 
     def after(self, guess: Guess, reply: Any) -> Belief:
         """The belief once this guess has had this reply."""
-        return self.given(Answer(self.game.check_guess(guess), self.game.check_reply(reply)))
+        return self.given(Answer(self.game.check_guess(guess), self.space.check_reply(reply)))
 
     def given(self, *clues: Clue) -> Belief:
         """The belief after these clues: for each, prior times likelihood, normalised."""
@@ -81,7 +82,7 @@ class Belief:
     def _weigh(self, clue: Clue) -> tuple[Any, Floats]:
         if isinstance(clue, Answer):
             return self.space.likelihood(self, clue.guess, clue.reply)
-        if not isinstance(clue, Fact):
+        if not (isinstance(clue, Fact) or earlier.is_fact(clue)):
             raise ValueError(f"{clue!r:.60} is not a clue. Use belief.after(guess, reply).")
         likelihood = clue.likelihood(self.space, self.possible).astype(float)
         return likelihood > 0, likelihood
@@ -233,19 +234,11 @@ class Belief:
         top = self.ranking(bits)[:how_many].tolist()
         return [Ranked(guesses[i], *(float(column[i]) for column in columns)) for i in top]
 
-    def best_guesses(self, how_many: int = 10, *, any_letters: bool = False) -> pd.DataFrame:
-        """`ranked`, as a pandas table."""
-        return showing.frame(self.ranked(how_many, any_letters=any_letters), Ranked._fields)
-
     # Explaining
 
     def outcomes(self, guess: Guess) -> list[Outcome]:
         """Each reply that the guess could get, likeliest first."""
         return self.space.outcomes(self.inhabited(), self.game.check_guess(guess))
-
-    def forecast(self, guess: Guess) -> pd.DataFrame:
-        """`outcomes`, as a pandas table."""
-        return showing.frame(self.outcomes(guess), Outcome._fields)
 
     def likelihood(self, clue: Clue, secret: Secret) -> float:
         """The chance of the clue coming next if this, a password still possible, is the one."""
@@ -257,18 +250,8 @@ class Belief:
         likelihood = self._weigh(after.clues[-1])[1][self._likeliest_first]
         prior, posterior = self.probabilities, info.bayes_update(self.probabilities, likelihood)
         rows = zip(self.candidates, prior, likelihood, prior * likelihood, posterior, strict=True)
-        columns = "password", "prior", "likelihood", "product", "posterior"
+        columns = ["password", "prior", "likelihood", "product", "posterior"]
         return showing.frame(rows, columns).set_index("password")
-
-    def headline(self) -> str:
-        """Passwords and bits left; or which clue removed the last password."""
-        return showing.headline(self)
-
-    def __repr__(self) -> str:
-        return f"<Belief: {self.headline()}>"
-
-    def _repr_html_(self) -> str:
-        return showing.belief_html(self)
 
 
 def _posterior(prior: Floats, likelihood: Floats) -> Floats:

@@ -15,8 +15,6 @@ from hexlab.core.clues import TIE, Defender, Floats, Guess, Indices, Reply, Said
 
 __all__ = ["at_random", "least_informative", "leftmost", "stingy"]
 
-NO_CHOICE = "This game's rule fixes each reply's chance, so a defender has nothing to choose."
-
 
 def at_random(replies: Sequence[Reply], guess: Guess, belief: Any) -> list[float]:
     """Any truthful reply, each as likely as the next."""
@@ -52,40 +50,38 @@ def least_informative(replies: Sequence[Reply], guess: Guess, belief: Any) -> li
     return at_random(replies, guess, belief)  # The password is not a listed one.
 
 
-def check(defender: Defender) -> Defender:
-    """The defender; a ValueError if it is not a function."""
+def check(defender: Defender, game: Any = None) -> Defender:
+    """The defender; a ValueError if it is not a function, or has no part in this game."""
     if not callable(defender):
         raise ValueError(
             f"{defender!r} is not a defender. Pass a function, such as hx.defenders.stingy."
         )
+    if defender is not at_random and game is not None and game.noisy:
+        raise ValueError(checked.NO_CHOICE)
     return defender
 
 
 def chances(defender: Defender, replies: Any, guess: Guess, belief: Any) -> Floats:
     """The chance of each reply: as the rule fixed it, or as the defender chooses from a list."""
-    if len(replies) == 1 or (defender is at_random and not isinstance(replies, Mapping)):
-        return np.full(len(replies), 1 / len(replies))
-    if isinstance(replies, Mapping):
+    if isinstance(replies, Mapping) and len(replies) > 1:
         if defender is not at_random:
-            raise ValueError(f"{NO_CHOICE} Leave the defender out.")
+            raise ValueError(checked.NO_CHOICE)
         return np.array(list(replies.values()))
+    if len(replies) == 1 or defender is at_random:
+        return np.full(len(replies), 1 / len(replies))
     offered = [reply.value if isinstance(reply, Said) else reply for reply in replies]
-    try:
-        choice = defender(offered, guess, belief.crossed_out())
-    except TypeError as error:
-        if error.__traceback__ and error.__traceback__.tb_next:  # From within the function.
-            raise
-        usage = "A defender is a function of (replies, guess, belief)."
-        raise ValueError(f"{error}. {usage}") from None
-    if checked.is_hashable(choice) and choice in replies:
-        return np.array([float(reply == choice) for reply in replies])
-    try:
-        if (weights := info.normalise(choice)).shape == (len(replies),):
-            return weights
-    except ValueError:
-        pass
-    raise ValueError(
-        f"The defender {getattr(defender, '__name__', defender)} returned {choice!r:.80}. "
-        f"Return one of its {len(replies)} truthful replies, or a weight for each: "
-        "none negative, and not all zero."
-    )
+    return info.normalise(checked.choice(defender, offered, guess, belief.crossed_out()))
+
+
+def assumed(belief: Any, guess: Guess, channel: Any) -> Floats:
+    """The chances [kind, reply] in a `Channel`, under the defender that the belief assumes."""
+    if belief.assume is at_random and not channel.noisy:
+        return channel.truthful / channel.truthful.sum(axis=1, keepdims=True)
+    if belief.assume is least_informative and not channel.noisy:
+        return belief.space.quietest(channel.by_kind(belief.weights), channel.truthful)
+    table = np.zeros(channel.truthful.shape)
+    column = {reply: number for number, reply in enumerate(channel.replies)}
+    for kind, row in enumerate(table):
+        replies = channel.options(kind)
+        row[[column[reply] for reply in replies]] = chances(belief.assume, replies, guess, belief)
+    return table

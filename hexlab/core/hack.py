@@ -5,15 +5,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from hexlab import showing
+from hexlab import earlier, showing
 from hexlab.core import defenders, seeds
 from hexlab.core.belief import Belief
 from hexlab.core.clues import Answer, Defender, Guess, Reply, Secret
-from hexlab.core.game import Game
+from hexlab.core.game import Game, Lock
 
 
 @dataclass(frozen=True, repr=False)
-class View:
+class View(showing.ShownView):
     """All that an attacker knows, and nothing else. Strategies are given one of these."""
 
     belief: Belief
@@ -48,14 +48,8 @@ class View:
         """The attacker's notes: known and absent letters, or doors and the pawn."""
         return self.game.board(self.belief.clues)
 
-    def __repr__(self) -> str:
-        return f"<View of {self.game.name}. {showing.status(self)}>"
 
-    def _repr_html_(self) -> str:
-        return showing.view_html(self)
-
-
-class Hack:
+class Hack(showing.ShownHack):
     """A password to crack, guarded by a defender who tells the truth but picks which truth.
 
     Without `secret`, one is dealt from the game's prior. The same `seed`, a number or a code
@@ -79,18 +73,17 @@ class Hack:
         assume: Defender = defenders.at_random,
         screened: bool = True,
     ) -> None:
-        if not isinstance(game, Game):
-            raise ValueError(f"{game!r:.60} is not a game. Make one first: game = hx.HexCode().")
-        self.game: Any = game
-        self.can_be_saved = game.can_be_saved
-        self.defender, self.assume, self.screened = game.check_defender(defender), assume, screened
-        self._shown: set[str] = set()  # The codes whose passwords this player has seen.
+        self.game = earlier.checked_game(game, Game)
+        self.assume, self.screened, self.can_be_saved = assume, screened, game.can_be_saved
+        self._shown: frozenset[str] = frozenset()  # The codes whose passwords this player has seen.
         self.restart(secret, seed)
+        self.defender = defenders.check(defender, game)
 
     def restart(self, secret: Secret | None = None, seed: seeds.Seed = None) -> None:
         """Begin again on a new password, with the same game and defender."""
         code = seeds.class_code(seed) if self.screened else seeds.settle(seed)
-        self.lock = (self.game.screened_lock if self.screened else self.game.lock)(secret, code)
+        hide = self.game.screened_lock if self.screened else self.game.lock
+        self.lock: Any = earlier.completed(hide(secret, code), Lock)
         self.seed, self.view = code, View(self.lock.opening(self.assume))
         #: The seed, if one was given and it alone chose the secret: a puzzle that others can share.
         self.code = code if seed is not None and secret is None else None
@@ -122,7 +115,7 @@ class Hack:
         belief = self.view.belief.given(Answer(guess, reply))
         self.view = View(belief.given(*self.lock.reveals(belief)))
         if reply.solved:
-            self._shown.add(self.seed)
+            self._shown |= {self.seed}
 
     def note_hint(self) -> None:
         """Count a hint, so that a result can say how much help there was."""
@@ -150,15 +143,9 @@ class Hack:
     def give_up(self) -> Secret:
         """End the hack, and return the password."""
         self.given_up = self.given_up or not self.over
-        self._shown.add(self.seed)
+        self._shown |= {self.seed}
         return self.reveal()
 
     def save(self, path: str | Path) -> None:
         """Write the hack, finished or not, to a file that `hx.load` opens."""
         self.game.save_hack(self, path)
-
-    def __repr__(self) -> str:
-        return f"<Hack of {self.game.name}. {showing.status(self.view)}>"
-
-    def _repr_html_(self) -> str:
-        return self.view._repr_html_()

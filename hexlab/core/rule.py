@@ -1,14 +1,13 @@
 """The space of a game that is given only as a rule."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
-from itertools import chain
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from hexlab import checked, info
-from hexlab.core.clues import WIN, Guess, Indices, Said, Secret, shout
+from hexlab.core.clues import WIN, Guess, Reply, Said, Secret
 from hexlab.core.space import Channel, Space
 from hexlab.memo import Memo
 
@@ -19,46 +18,38 @@ class RuleSpace(Space):
     """Secrets for which the rule gives the same result are of one kind."""
 
     def __init__(self, weights: Mapping[Secret, float], rule: Rule, guesses: list[Guess]) -> None:
-        self.secrets = _in_order(weights)
-        self.allowed = _in_order(dict.fromkeys([*guesses, *weights]))
+        self.secrets = checked.in_order(weights)
+        self.allowed = checked.in_order([*guesses, *weights])
         self.prior = info.normalise([weights[secret] for secret in self.secrets])
-        self._index = {secret: index for index, secret in enumerate(self.secrets)}
-        self._spelling: dict[Any, Guess] = {_typed(guess): guess for guess in self.allowed}
-        self._spelling |= {guess: guess for guess in self.allowed}
-        self._memo = Memo(rule, self.secrets, Said, WIN)
-        self.results = self._memo.results
-
-    def spelt(self, guess: Any) -> Guess | None:
-        """The listed guess that this is, or that this text spells in any case; or None."""
-        is_listed = checked.is_hashable(guess) and guess in self._spelling
-        return self._spelling.get(guess if is_listed else _typed(guess))
+        self.spellings = checked.Spellings(self.allowed)
+        self.memo = Memo(rule, self.secrets, Said, WIN)  # Asks the rule once about each pair.
 
     def index(self, secret: Secret) -> int | None:
-        return self._index.get(self.spelt(secret))
+        return self.memo.index.get(self.spellings.listed(secret))
 
     def guesses(self, belief: Any) -> Sequence[Guess]:
         return self.allowed
 
-    def kinds(self, guess: Guess, indices: Indices) -> Indices:
-        """For each of these secrets, where in `results` the rule's answer is. 0 is the win."""
-        return self._memo.numbers(guess, indices, self._index.get(guess))
-
     def channel(self, belief: Any, guess: Guess) -> Channel:
-        numbers = self.kinds(guess, belief.possible)
-        present = sorted(set(numbers.tolist()))
-        rows = [self._memo.columns[number] for number in present]
-        heard, columns = np.unique(list(chain(*rows)), return_inverse=True)
-        truthful = np.zeros((len(rows), len(heard)), bool)
-        truthful[np.arange(len(rows)).repeat(list(map(len, rows))), columns] = True
-        replies, listed = [self._memo.replies[i] for i in heard], [self.results[i] for i in present]
-        return Channel(replies, truthful, np.searchsorted(present, numbers), listed)
+        return Channel(*self.memo.grouped(guess, belief.possible))
 
+    def check_reply(self, reply: Any) -> Reply:
+        """The reply in its standard form, given that or the rule's own value."""
+        if not checked.is_hashable(reply):
+            raise ValueError(f"{reply!r:.60} is not one reply. Give one item of the rule's list.")
+        is_win = getattr(reply, "solved", False)
+        return WIN if is_win else reply if isinstance(reply, Said) else Said(reply)
 
-def _typed(guess: Any) -> str:
-    return " ".join(shout(guess).replace(",", " ").split())
+    @cached_property
+    def noisy(self) -> bool:
+        """Whether the rule gives fixed chances, going by the first and last guesses."""
+        return any(self._opening(self.allowed[end]).noisy for end in (0, -1))
 
+    @cached_property
+    def defender_chooses(self) -> bool:
+        """Whether some guess has more than one truthful reply."""
+        choices = (self._opening(guess).truthful.sum(axis=1).max() for guess in self.allowed)
+        return not self.noisy and any(most > 1 for most in choices)
 
-def _in_order(values: Iterable[Any]) -> tuple[Any, ...]:
-    with suppress(TypeError):
-        return tuple(sorted(values))
-    return tuple(values)
+    def _opening(self, guess: Guess) -> Channel:
+        return Channel(*self.memo.grouped(guess, np.flatnonzero(self.prior)))

@@ -1,12 +1,12 @@
 """The arithmetic of guessing, done plainly. `fast/` has quicker ways to the same answers."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from hexlab import info
+from hexlab import extras, info
 from hexlab.core import defenders
 from hexlab.core.clues import Bools, Floats, Guess, Indices, Reply, Secret
 
@@ -26,8 +26,7 @@ class Channel(NamedTuple):
 
     def options(self, kind: int) -> Any:
         """One kind's replies as the rule gives them: a list, or a dictionary of chances."""
-        columns = np.flatnonzero(self.truthful[kind]).tolist()
-        return self.listed[kind] if self.listed else [self.replies[i] for i in columns]
+        return self.listed[kind] if self.listed else [*compress(self.replies, self.truthful[kind])]
 
     def by_kind(self, weights: Floats) -> Floats:
         """The total weight of each kind's secrets."""
@@ -55,7 +54,7 @@ class WordsLeft(NamedTuple):
     parts: Floats  # The number of kinds.
 
 
-class Space:
+class Space(extras.SpaceExtras):
     """The secrets that a belief ranges over. Everything follows from the first three methods."""
 
     secrets: Sequence[Secret]  # In alphabetical order.
@@ -75,17 +74,7 @@ class Space:
 
     def reply_chances(self, belief: Any, guess: Guess, channel: Channel) -> Floats:
         """The chances [kind, reply] under the defender that the belief assumes."""
-        if belief.assume is defenders.at_random and not channel.noisy:
-            return channel.truthful / channel.truthful.sum(axis=1, keepdims=True)
-        if belief.assume is defenders.least_informative and not channel.noisy:
-            return self.quietest(channel.by_kind(belief.weights), channel.truthful)
-        table = np.zeros(channel.truthful.shape)
-        column = {reply: number for number, reply in enumerate(channel.replies)}
-        for kind, row in enumerate(table):
-            replies = channel.options(kind)
-            chances = defenders.chances(belief.assume, replies, guess, belief)
-            row[[column[reply] for reply in replies]] = chances
-        return table
+        return defenders.assumed(belief, guess, channel)
 
     def likelihood(self, belief: Any, guess: Guess, reply: Reply) -> tuple[Bools, Floats]:
         """For each of `belief.possible`: could it give this reply, and with what chance?"""
@@ -148,31 +137,6 @@ class Space:
         """The chance that each of `guesses(belief)` is the secret."""
         chances = belief.likeliest(len(belief))
         return np.array([chances.get(guess, 0.0) for guess in self.guesses(belief)])
-
-    def winners(self, belief: Any, how_many: int = 1) -> dict[Guess, float]:
-        """The guesses likeliest to win at once, with their chances."""
-        return belief.likeliest(how_many)
-
-    def chance_of_a_step(self, belief: Any, guesses: Sequence[Guess]) -> Floats | None:
-        """For each guess, the chance of a penalty; None in a game that has no penalties."""
-        return None
-
-    def marginals(self, belief: Any) -> dict[str, dict[Any, float]]:
-        """A distribution for each part of the secret."""
-        totals: dict[str, Any] = defaultdict(Counter)
-        for secret, chance in belief.likeliest(len(belief)).items():
-            noun = "letter" if isinstance(secret, str) else "part"
-            for i, part in enumerate(secret if isinstance(secret, str | tuple) else [secret], 1):
-                totals[f"{noun} {i}"][part] += chance
-        return {name: dict(chances) for name, chances in totals.items()}
-
-    def spelling(self) -> tuple[Sequence[Any], list[Indices]]:
-        """The words that secrets are made of; and for each slot, which word each secret has."""
-        return self.secrets, [np.arange(len(self.secrets))]
-
-    def remark(self, belief: Any) -> str:
-        """A sentence to follow the bits left, where the number alone would mislead."""
-        return ""
 
 
 def level(probabilities: Any) -> Any:

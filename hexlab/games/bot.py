@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any
 from weakref import WeakValueDictionary
 
+from hexlab.display import name_of
 from hexlab.match.match import LEVELS
 from hexlab.match.protocol import Automaton, TableGame, Tactic
 from hexlab.storage.matches import SavedBot
@@ -105,7 +106,7 @@ class Missing:
 
 
 def _name(function: Callable[..., Any]) -> str:
-    name = getattr(function, "__name__", type(function).__name__)
+    name = name_of(function)
     for public, module in _KIT.items():
         if getattr(sys.modules.get(module), name, None) is function:
             return f"{public}.{name}"

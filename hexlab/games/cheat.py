@@ -1,25 +1,28 @@
 """A defender who never fixes a password, and so can always give the worst truthful reply."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from hexlab.analysis.search.guarantee import lower_bound
+from hexlab.analysis.search.guarantee import with_a_worst_case
 from hexlab.core import seeds
 from hexlab.core.belief import Belief
-from hexlab.core.clues import Bools, Guess, Indices, Reply, Secret
+from hexlab.core.clues import Guess, Reply, Secret
 from hexlab.core.game import Game, Lock
 from hexlab.core.hack import Hack, View
 
 
-@dataclass(frozen=True, repr=False)
 class _NoPassword(Lock):
     """Its one truthful reply is the one that leaves the most work."""
 
-    showable: Bools  # For each secret: whether the game may end on it.
-    members: Indices  # Of each family of lookalikes in turn.
-    families: Indices  # Which family each of `members` is in.
+    def __init__(self, game: Game) -> None:
+        super().__init__(game, None)
+        space, lookalikes = game.space, game.lookalikes()
+        #: For each secret: whether the game may end on it.
+        self.showable = np.array([word not in game.passed_over for word in space.secrets])
+        #: The members of each family of lookalikes in turn, and which family each is in.
+        self.members = np.array([space.index(w) for family in lookalikes for w in family], np.intp)
+        self.families = np.repeat(np.arange(len(lookalikes)), list(map(len, lookalikes)))
 
     def replies(self, belief: Belief, guess: Guess) -> list[Reply]:
         channel = belief.space.channel(belief, guess)
@@ -47,10 +50,7 @@ class Cheat(Hack):
     """
 
     def __init__(self, game: Game) -> None:
-        try:
-            lower_bound(game)
-        except ValueError as error:
-            raise ValueError(str(error).replace("has no guarantee", "has no cheat")) from None
+        self._no_password = _NoPassword(with_a_worst_case(game, "cheat"))
         super().__init__(game)
         self.can_be_saved = False
 
@@ -59,15 +59,7 @@ class Cheat(Hack):
         if secret is not None or seed is not None:
             raise ValueError("The cheat has no password, so it takes no secret or class code.")
         super().restart()
-        game, space = self.game, self.game.space
-        lookalikes = game.lookalikes()
-        self.lock = _NoPassword(
-            game,
-            None,
-            np.array([word not in game.passed_over for word in space.secrets]),
-            np.array([space.index(word) for family in lookalikes for word in family], np.intp),
-            np.repeat(np.arange(len(lookalikes)), [len(family) for family in lookalikes]),
-        )
+        self.lock = self._no_password
 
     def hear(self, guess: Guess, reply: Reply) -> None:
         """Cross out. No password was dealt, so no survivor has become likelier than another."""

@@ -12,7 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from hexlab.fast.game import FastGame
+from hexlab import checked
+from hexlab.core.game import Game
 from hexlab.fast.patterns import Scoring
 from hexlab.fast.wordspace import WordSpace
 
@@ -67,7 +68,7 @@ def colour(secret: str, guess: str) -> str:
     return colours
 
 
-class _Classic(FastGame):
+class _Classic(Game):
     """What the two games share: equally likely secrets, and a list of guesses."""
 
     defender_chooses = False
@@ -81,7 +82,7 @@ class _Classic(FastGame):
         """One of the allowed guesses, in lower case."""
         word = guess.strip().lower() if isinstance(guess, str) else None
         if word not in self._allowed:
-            raise self.unlisted(guess, "guesses", self.words)
+            raise checked.unlisted(guess, self.name, "guesses", self.words)
         return word
 
     def check_secret(self, secret: Any) -> str:

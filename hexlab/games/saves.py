@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import warnings
 from collections.abc import Iterable, Mapping
 from importlib import import_module
@@ -103,8 +104,9 @@ def resume_hack(hack: Hack, path: str | Path) -> None:
     """Turn this hack into the saved one, keeping its game and defenders."""
     fields = envelope.read(path, "hack")
     with envelope.interpreting(path):
-        hacks.restore(Hack(hack.game, assume=hack.assume), fields)  # A bad file changes nothing.
-        hacks.restore(hack, fields)
+        resumed = copy.copy(hack)  # So that a bad file changes nothing.
+        hacks.restore(resumed, fields)
+    vars(hack).update(vars(resumed))
 
 
 def _defender(saved: str) -> Defender:

@@ -3,19 +3,19 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from hexlab.core.game import Lock
+from hexlab.core.game import Game, Lock
 from hexlab.core.hack import Hack
-from hexlab.fast.game import FastGame
 from hexlab.storage import hacks
 from hexlab.words import lists
 
 _MOST_DEALS = 20
 
 
-class TabletopGame(FastGame):
+class TabletopGame(Game):
     """A subclass also has `match`, `table`, `tactics` and `wider`."""
 
     can_be_saved = has_table = has_wider_list = True
+    noisy, defender_chooses = False, True
     priors = ("equal", "frequency")
     fields: Any  # Its class in `storage.games`.
 

@@ -9,6 +9,7 @@ from hexlab.core import defenders, seeds
 from hexlab.core.clues import Defender
 from hexlab.core.game import Lock
 from hexlab.core.hack import Hack, View
+from hexlab.display import name_of
 from hexlab.storage import envelope
 
 
@@ -63,7 +64,7 @@ def describe_setting(hack: Hack) -> dict[str, Any]:
     """The defenders and the game, as a saved file holds them. Functions are named, never stored."""
 
     def name(defender: Defender) -> str:
-        own = getattr(defender, "__name__", type(defender).__name__)
+        own = name_of(defender)
         return f"hx.defenders.{own}" if getattr(defenders, own, None) is defender else own
 
     return {

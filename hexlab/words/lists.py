@@ -4,12 +4,11 @@ import codecs
 import gzip
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
 from numbers import Real
 from pathlib import Path
-from typing import Any, TypeGuard
 
 from hexlab.resources import DATA
 
@@ -61,13 +60,6 @@ def by_frequency(words: Iterable[str], softening: float = 0.5) -> dict[str, floa
     known = _frequencies({word.casefold() for word in words})
     power = 1 - float(softening)
     return {word: known.get(word.casefold(), _UNKNOWN_FREQUENCY) ** power for word in words}
-
-
-def is_keyed(words: Any) -> TypeGuard[Mapping[Any, Any]]:
-    """Whether the words are keys, as in a dict or `value_counts()`, and not a column's values."""
-    if hasattr(words, "dtype"):
-        return hasattr(words, "items") and not any(isinstance(value, str) for value in words)
-    return hasattr(words, "items")
 
 
 def is_decent(word: str) -> bool:

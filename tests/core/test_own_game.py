@@ -1,5 +1,7 @@
 import pickle
+import runpy
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -131,3 +133,46 @@ def test_a_game_can_be_sent_to_another_process():
     game = hx.Game(WORDS, shared_letters)
     ranked = game.belief().ranked()
     assert pickle.loads(pickle.dumps(game)).belief().ranked() == ranked
+
+
+def test_a_seeded_reply_does_not_depend_on_what_the_rule_was_asked_before():
+    def coin(secret, guess):
+        return {guess in secret: 0.5, guess not in secret: 0.5}
+
+    replies = []
+    for earlier in "ad":
+        game = hx.Game(["cat"], coin, guesses="ad")
+        game.replies("cat", earlier)
+        replies.append([hx.Hack(game, seed=seed).guess("a") for seed in range(8)])
+    assert replies[0] == replies[1]
+
+
+def test_a_rule_may_return_the_same_list_refilled():
+    shared = []
+
+    def refilled(secret, guess):
+        shared[:] = shared_letters(secret, guess)
+        return shared
+
+    ours, plain = (hx.Game(WORDS, rule).belief().ranked() for rule in (refilled, shared_letters))
+    assert ours == plain
+
+
+@pytest.mark.parametrize("inheriting", [False, True])
+def test_a_game_written_for_the_first_release_plays_as_it_did(inheriting, tmp_path):
+    source = (Path(__file__).parents[1] / "samples" / "jotto-1.0.py").read_text(encoding="utf-8")
+    if inheriting:
+        source = source.replace("Channel, W", "Board, Channel, Fact, Game, Lock, Space, W")
+        for kind in "Words(Space)", "Safe(Lock)", "Pad(Board)", "Jotto(Game)", "Starts(Fact)":
+            source = source.replace(f"class {kind.partition('(')[0]}:", f"class {kind}:")
+    (path := tmp_path / "jotto.py").write_text(source, encoding="utf-8")
+    program = runpy.run_path(str(path))
+    *hacks, guesses = program["play"]()
+    # What hexlab 1.0 gave.
+    assert guesses == [4, 2, 3, 2, 2, 4, 3, 3, 2, 2]
+    assert hacks[0][0] == ["bowler", 1.571, 1.571, 0.0, 0.1]
+    assert [(bits, reply.letters) for bits, reply in hacks[2::4]] == [
+        (0.7935, n) for n in (1, 1, 2)
+    ]
+    assert repr(hack := hacks[3][1]) == "<Hack of Jotto. 1 guess. 4 passwords left, 2.00 bits.>"
+    assert hx.explore(hack) and hx.lab(hack.game)

@@ -51,7 +51,7 @@ def race(
     sides = _sides(defender, assume)
     shared = Fixtures.of(game, games, seed=seed, max_guesses=max_guesses)
     for one in (function for _, *functions in sides for function in functions):
-        game.check_defender(one)
+        defenders.check(one, game)
     fixtures = [replace(shared, label=label, defender=d, assume=a) for label, d, a in sides]
     pairings = {
         (side, name): strategy

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from hexlab import display
 from hexlab.analysis.intervals import Interval, mean_interval, share_interval, verdict
 from hexlab.analysis.races.playthrough import Fixtures, Run
 from hexlab.core.clues import Floats
@@ -20,8 +21,7 @@ Pairing = tuple[str, str]  # A strategy's name and a defender's.
 
 def name_of(function: Any) -> str:
     """What a race calls a strategy or a defender."""
-    inner = getattr(function, "func", function)  # Sees through functools.partial.
-    return getattr(function, "__name__", getattr(inner, "__name__", type(inner).__name__))
+    return display.name_of(function, unwrapped=True)
 
 
 class Rows:

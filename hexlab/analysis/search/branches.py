@@ -11,6 +11,7 @@ from hexlab.analysis.search.turns import Turns
 from hexlab.core import defenders
 from hexlab.core.belief import Belief
 from hexlab.core.clues import Bools, Defender, Floats, Guess, Indices
+from hexlab.display import name_of
 
 _WORK_PER_GUESS = 20  # In the units of `Solver.work`.
 
@@ -98,5 +99,5 @@ def forgetful(defender: Defender) -> Defender:
         vars(shown).update(vars(belief))
         return defender(replies, guess, shown)
 
-    watched.__name__ = getattr(defender, "__name__", type(defender).__name__)
+    watched.__name__ = name_of(defender)
     return watched

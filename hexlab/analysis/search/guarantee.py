@@ -152,11 +152,17 @@ def known(game: Game) -> Guarantee | None:
 
 def lower_bound(game: Game) -> tuple[int, tuple[Secret, ...]]:
     """A quick lower bound, with the secrets that force it. `guarantee` may find a higher one."""
+    lookalikes = with_a_worst_case(game, "guarantee").lookalikes()
+    witnesses = max(lookalikes, key=len, default=tuple(game.all_secrets()[:2]))
+    return len(witnesses), witnesses
+
+
+def with_a_worst_case(game: Game, wanted: str) -> Game:
+    """The game; or, if its replies do not simply cross out, an error that it has no `wanted`."""
     if checked_game(game).noisy or game.turn_rules:
         cause = "can be false" if game.noisy else "depend on more than the secret and the guess"
-        raise ValueError(f"{game.name} has no guarantee, because its replies {cause}.")
-    witnesses = max(game.lookalikes(), key=len, default=tuple(game.all_secrets()[:2]))
-    return len(witnesses), witnesses
+        raise ValueError(f"{game.name} has no {wanted}, because its replies {cause}.")
+    return game
 
 
 class _Bounds:

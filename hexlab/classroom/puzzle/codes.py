@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from hexlab.core import defenders, seeds
 from hexlab.core.clues import Defender, Secret
 from hexlab.core.hack import Hack
+from hexlab.display import name_of
 from hexlab.games import contests
 from hexlab.games.hexcode.game import HexCode
 
@@ -76,11 +77,6 @@ def describe(game: Any) -> dict[str, Any]:
     """The fields of a `Puzzle` that the game settles. Options that only matches use are not."""
     options, words = contests.puzzle_rules(game)
     return {"game": game.name, "options": options, "words": fingerprint(words)}
-
-
-def name_of(defender: Defender) -> str:
-    """What a result file calls a defender."""
-    return getattr(defender, "__name__", type(defender).__name__)
 
 
 def fingerprint(value: Any) -> str:

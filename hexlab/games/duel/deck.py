@@ -10,9 +10,9 @@ from numbers import Real
 from os import PathLike
 from typing import Any
 
+from hexlab.checked import is_keyed
 from hexlab.games.duel.clues import DOORS, card_named, listed, one_word
 from hexlab.words.cards import deck
-from hexlab.words.lists import is_keyed
 
 _MOST_PAIRS = 1_000_000
 

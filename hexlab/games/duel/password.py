@@ -111,6 +111,8 @@ def token_fact(token: str, words: Pair, cards: Pair) -> Fact:
 class Firewall(Lock):
     """`game` is the duel on this password's two cards and its owner's track."""
 
+    game: Any
+    secret: Pair
     cards: Pair  # The first word's, then the second's.
     scramble: Pair
     chosen: bool = False  # If not, a defender other than `at_random` scrambles as doors open.

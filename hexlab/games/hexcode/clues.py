@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
-from hexlab.core import game
+from hexlab import extras
 from hexlab.core.clues import Answer, Bools, Clue, Fact, Indices
 from hexlab.fast.wordspace import WordSpace
 from hexlab.games.hexcode.rule import Reply
@@ -92,7 +92,7 @@ class Absent(Fact):
 
 
 @dataclass(frozen=True)
-class Notes(game.Notes):
+class Notes(extras.Notes):
     """The attacker's sheet: the letters placed so far, and those crossed off."""
 
     known: tuple[str | None, ...]

@@ -41,7 +41,7 @@ class HexCode(TabletopGame):
     <HexCode: 2 words, equally likely: 1.00 bits.>
     """
 
-    name, fields, defender_chooses = "HEX CODE", HexCodeFields, True
+    name, fields = "HEX CODE", HexCodeFields
     guess_allowance = 12  # A full grid has six rows and six columns, and each earns a guess.
 
     def __init__(

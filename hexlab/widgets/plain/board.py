@@ -1,5 +1,6 @@
 """The board for any game that has none of its own."""
 
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -18,9 +19,7 @@ class PlainBoard(HackBoard):
     _key = ""  # How to read a reply.
 
     def _sheet(self, view: View) -> dict[str, Any]:
-        space, steps = view.game.space, view.belief.steps()
-        questions = [guess for guess in space.allowed if space.index(guess) is None]
-        buttons = space.allowed if len(space.allowed) <= _MOST_BUTTONS else questions
+        steps = view.belief.steps()
         rows = [
             {
                 "guess": shout(guess),
@@ -36,10 +35,19 @@ class PlainBoard(HackBoard):
         return {
             "rows": rows,
             "example": self._example(),
-            "buttons": list(map(shout, buttons)) if len(buttons) <= _MOST_BUTTONS else [],
+            "buttons": self._buttons,
             "key": self._key or self._own_key(),
             "space": space_frame(view.belief),
         }
+
+    @cached_property
+    def _buttons(self) -> list[str]:
+        """Every guess, if they are few; or else those that are not secrets, if those are few."""
+        belief = self.hack.view.belief
+        guesses = belief.space.guesses(belief)
+        if len(guesses) > _MOST_BUTTONS:
+            guesses = [guess for guess in guesses if belief.space.index(guess) is None]
+        return list(map(shout, guesses)) if len(guesses) <= _MOST_BUTTONS else []
 
     def _marks(self, reply: Any) -> str:
         """A letter for each tile of the guess, where the game colours them."""
