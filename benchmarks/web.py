@@ -63,9 +63,9 @@ def build_bare(source, pyodide, site):
     for name in "@jupyter-widgets", "@jupyterlite":
         shutil.copytree(site / "extensions" / name, source / "only" / name)
     command = [sys.executable, "-m", "jupyterlite_core", "build", "--apps=lab", "--no-sourcemaps"]
-    command += ["--FederatedExtensionAddon.ignore_sys_prefix=True"]
+    command += ["--ignore-sys-prefix"]
     command += [f"--FederatedExtensionAddon.extra_labextensions_path={source / 'only'}"]
-    subprocess.run(command, cwd=source, check=True, capture_output=True)
+    subprocess.run(command, cwd=source, check=True, stdout=subprocess.DEVNULL)
     return source / "_output"
 
 
