@@ -47,6 +47,7 @@ def webkit(home):
         environment = os.environ | {
             "DISPLAY": f":{xvfb.stdout.readline().strip()}",
             "HOME": str(home),
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # With no GPU, it leaves Python no CPU.
         }
         options = webdriver.WebKitGTKOptions()
         options.binary_location = glob("/usr/lib/*/webkit2gtk-4.*/MiniBrowser")[-1]

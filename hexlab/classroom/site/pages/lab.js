@@ -50,6 +50,23 @@ function follow() {
     history.replaceState(history.state, "", queryFor(path));
 }
 
+/**
+ * Let a document's saves take turns. On a slow device they overlap, and Jupyter then asks which
+ * copy to keep. It also takes what is typed during a save for saved.
+ */
+function saveInTurn(context) {
+  if (!context || Object.hasOwn(context, "save")) return;
+  const save = context.save.bind(context);
+  let [running, waiting, hasChanged] = [Promise.resolve(), null, false];
+  context.model.contentChanged.connect(() => (hasChanged = true));
+  const begin = async () => {
+    [waiting, hasChanged] = [null, false];
+    await save();
+    if (hasChanged) context.model.dirty = true;
+  };
+  context.save = () => (waiting ??= running = running.then(begin, begin));
+}
+
 function saveAll() {
   for (const { context } of app.shell.widgets("main")) if (context?.model.dirty) context.save();
 }
@@ -66,7 +83,9 @@ configure(stores, hasWorker);
 
 while (!window["jupyterapp"]) await pause(0.05);
 const app = window["jupyterapp"];
+app.shell.currentChanged.connect((_, { newValue }) => saveInTurn(newValue?.context));
 await app.restored;
+for (const { context } of app.shell.widgets("main")) saveInTurn(context);
 if (!isSelfTest) {
   const toast = { type: "warning", options: { autoClose: false } };
   tell = (message) => void app.commands.execute("apputils:notify", { message, ...toast });
