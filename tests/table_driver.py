@@ -80,6 +80,22 @@ CLIPPED = """root => [...root.querySelectorAll(".table, .stack, .box, .plate, .p
     el => !el.matches(".log, .recent") && el.clientWidth
         && (el.scrollHeight > el.clientHeight + 3 || el.scrollWidth > el.clientWidth + 2)
 ).map(el => el.className)"""
+# The words that are broken across lines, or that run out of a box which hides them.
+CUT_WORDS = """root => {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), cut = [];
+    for (let node; node = walker.nextNode(); ) for (const word of node.data.matchAll(/\\w{2,}/g)) {
+        const range = new Range(), box = node.parentElement;
+        range.setStart(node, word.index);
+        range.setEnd(node, word.index + word[0].length);
+        if (box.closest(".unseen, svg")) continue;
+        const hides = getComputedStyle(box).overflowX != "visible";
+        const [first, ...rest] = range.getClientRects();
+        const isBroken = rest.some(part => part.top > first.top + first.height / 2);
+        if (isBroken || hides && box.scrollWidth > box.clientWidth + 1)
+            cut.push(word[0]);
+    }
+    return cut;
+}"""
 
 
 class Player:

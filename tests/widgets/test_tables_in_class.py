@@ -4,7 +4,7 @@ import codecs
 
 import pytest
 from jupyterlab_driver import expect, pause, twice
-from table_driver import HexCodePlayer, Player
+from table_driver import CLIPPED, CUT_WORDS, HexCodePlayer, Player
 
 pytestmark = pytest.mark.slow
 
@@ -209,6 +209,7 @@ def test_every_screen_fits_a_small_laptop_and_suits_a_finger(lab):
         "HEX.match(['Ada', hx.Bot()])",
         "until(HEX.match(['Ada', hx.Bot()], 3), lambda due: due.kind == 'reply')",
         "until(HEX.match(['Ada', 'Bo', *[hx.Bot()] * 4], 3), lambda due: due.kind == 'connect')",
+        "set_up(HEX, ['Ada', hx.Bot()], ADA)",
         "HEX.match([hx.Bot()] * 6, 3).run()",
         "DUEL",
         "DUEL.match(['Ada', hx.Bot()])",
@@ -217,8 +218,23 @@ def test_every_screen_fits_a_small_laptop_and_suits_a_finger(lab):
         lab.window(1366, 650, files=True)
         ada = sit(notebook, what)
         ada.assert_fits()
-        lab.window(768, 1024, touch=True)
-        assert not ada.table.evaluate(SMALL_TARGETS)
+        assert not ada.table.evaluate(CUT_WORDS)
+        for tablet in (1024, 768), (768, 1024):
+            lab.window(*tablet, touch=True)
+            assert not ada.table.evaluate(SMALL_TARGETS)
+            assert not ada.table.evaluate(CLIPPED)
+            assert not ada.table.evaluate(CUT_WORDS)
+            for grid in ada.output.locator(".grid.own[tabindex] .paper").all():
+                assert grid.bounding_box()["width"] >= 6 * 39.5
     expect(ada.firewall("Easy bot's")).to_contain_text("TANGERINE, ELEPHANT")
     lab.tap(ada.button("Ask for E"))
     expect(ada.status).to_contain_text("You asked for E")
+
+    lab.window(1366, 650, files=True)
+    long = "hx.FirewallDuel({'element': ['arsenic', 'manganese'], 'animal': ['cat', 'ox']})"
+    for what in f"set_up({long}, ['Ada', hx.Bot()], 'arsenic cat')", f"hx.Hack({long})":
+        ada = sit(notebook, what)
+        if "set_up" in what:
+            ada.click("Remaining space")
+        expect(ada.output.locator(".space")).to_contain_text("ARSENIC")
+        assert not ada.output.evaluate(CUT_WORDS)

@@ -32,7 +32,7 @@ export function chipFace(player, picked = [], onpick) {
     return h(
       "g.node",
       { ...props, transform: `translate(${x} ${y})`, onclick: onpick && (() => onpick(label)) },
-      h("rect.pad", { x: -27, y: -25, width: 54, height: 50, rx: 6 }),
+      h("rect.pad", { x: -28, y: -27, width: 56, height: 54, rx: 6 }),
       h("circle", { r: 14 }),
       h("text", label),
     );

@@ -83,16 +83,20 @@ function spaceMap(space) {
     const alive = space.dots.replace(/[.x]/g, "").length;
     const largest = Math.max(0.8 * cell, Math.min(7, 45 / Math.sqrt(alive)));
     const arm = Math.max(0.6 * cell, Math.min(3, 25 / Math.sqrt(space.removed / space.perDot)));
+    const a = tenths(arm);
+    const shapes = { ".": "h0", x: `m-${a}-${a}l${2 * a} ${2 * a}m0-${2 * a}l-${2 * a} ${2 * a}` };
+    for (let size = 1; size <= 9; size++) {
+      const r = tenths(Math.max(1, (largest * size) / 9));
+      shapes[size] = `m-${r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0-${2 * r} 0`;
+    }
+    // Writing numbers is the slow part, so each row's and each column's is written once.
+    const ys = Array.from({ length: rows }, (_, row) => `${tenths(centre(row)[1])}`);
     const paths = { gone: "", removed: "", left: "" };
-    [...space.dots].forEach((dot, i) => {
-      const move = `M${centre(i).map((value) => value.toFixed(1))}`;
-      const r = tenths(Math.max(1, (largest * dot) / 9));
-      const a = tenths(arm);
-      if (dot === ".") paths.gone += `${move}h0`;
-      else if (dot === "x")
-        paths.removed += `${move}m-${a}-${a}l${2 * a} ${2 * a}m0-${2 * a}l-${2 * a} ${2 * a}`;
-      else paths.left += `${move}m-${r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0-${2 * r} 0`;
-    });
+    for (let first = 0; first < total; first += rows) {
+      const x = `M${tenths(centre(first)[0])},`;
+      for (let row = 0, dot; row < rows && (dot = space.dots[first + row]); row++)
+        paths[stateOf(dot)] += x + ys[row] + shapes[dot];
+    }
     let seen = 0;
     const initials = space.initials.map(([letter, size]) => {
       const x = (((seen += size) - size / 2) / rows) * across;

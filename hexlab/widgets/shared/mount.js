@@ -1,7 +1,7 @@
 // A screen's main.js ends with `export default mount(name, draw)`. draw(frame, ui) returns a tree
 // of h() nodes, and is called again after every change. mount adds all that widgets share.
 
-import { h, listener, patch } from "./dom.js";
+import { h, listener, patch, takesText } from "./dom.js";
 import { focusHome, holdFocus, reveal } from "./focus.js";
 import { guardGestures } from "./guards.js";
 import { connect } from "./kernel.js";
@@ -25,7 +25,8 @@ import { aboutTrouble, notice, questionBox } from "./messages.js";
 /** @typedef {Shared & Record<string, any>} Ui */
 
 /**
- * When the `data-screen` of the tree's top node changes, the widget scrolls into view.
+ * When the `data-screen` of the tree's top node changes, the widget scrolls into view. When its
+ * `data-scene` changes, the focus goes home.
  * @param {string} name
  * @param {(frame: any, ui: Ui) => import("./dom.js").Tree} draw
  * @param {{board?: boolean}} options A board is played by keyboard: it shows when it lacks the
@@ -37,7 +38,7 @@ export function mount(name, draw, { board = false } = {}) {
     root.className = `hx hx-${name}${board ? " hx-board" : ""}`;
     root.tabIndex = -1;
 
-    let frame, screen;
+    let frame, screen, scene;
     let unsaved = "";
     /** @type {import("./messages.js").Question | null} */
     let question = null;
@@ -63,13 +64,17 @@ export function mount(name, draw, { board = false } = {}) {
     const line = connect(model, life.signal, receive, redraw);
 
     function redraw() {
-      const hadFocus = root.contains(document.activeElement);
+      const held = document.activeElement ?? document.body;
+      const hadFocus = root.contains(held);
       root.ariaBusy = ui.busy = line.isBusy();
       ui.overlay = null;
       const tree = frame ? draw(frame, ui) : asleep();
       const isDead = line.trouble === "dead";
       const overlay = isDead ? null : question ? questionBox(question) : ui.overlay;
       root.classList.toggle("stopped", isDead || !frame);
+      // Or the focus is lost halfway through the patch, and the page is laid out three times.
+      const hasMoved = scene !== tree.props["data-scene"];
+      if (hadFocus && hasMoved && !takesText(held)) root.focus({ preventScroll: true });
       patch(root, [
         { ...tree, props: { ...tree.props, inert: isDead || Boolean(overlay) } },
         overlay ?? "",
@@ -79,9 +84,9 @@ export function mount(name, draw, { board = false } = {}) {
       ]);
       const focused = document.activeElement;
       const isLost = focused === root || !root.contains(focused);
-      if (hadFocus && (isLost || focused?.matches(":disabled, [inert] *"))) ui.focus();
+      if (hadFocus && (hasMoved || isLost || focused?.matches(":disabled, [inert] *"))) ui.focus();
       if (hadFocus && screen !== tree.props["data-screen"]) reveal(root);
-      screen = tree.props["data-screen"];
+      [screen, scene] = [tree.props["data-screen"], tree.props["data-scene"]];
     }
 
     const asleep = () =>

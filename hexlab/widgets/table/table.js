@@ -79,15 +79,13 @@ export function mountTable(name, game) {
   function draw(frame, ui) {
     const sitter = frame.screen === "play" && [frame.seat, frame.private];
     const scene = [frame.screen, frame.turn, frame.asked, sitter].join();
-    const moved = scene !== ui.scene;
-    const hadFocus = ui.root.contains(document.activeElement);
-    if (moved) ui.turn = {};
+    if (scene !== ui.scene) ui.turn = {};
     Object.assign(ui, { scene, frame });
     const [text, tone] = tableStatus(frame, ui, game);
     return h(
       ".stack.table",
       {
-        after: moved && hadFocus && ui.focus,
+        "data-scene": scene,
         "data-screen": frame.screen,
         "data-turn": frame.turn,
         "data-decision": myDecision(frame) || null,
