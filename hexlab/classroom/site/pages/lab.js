@@ -57,7 +57,8 @@ function follow() {
 function saveInTurn(context) {
   if (!context || Object.hasOwn(context, "save")) return;
   const save = context.save.bind(context);
-  let [running, waiting, hasChanged] = [Promise.resolve(), null, false];
+  let [running, hasChanged] = [Promise.resolve(), false];
+  let waiting;
   context.model.contentChanged.connect(() => (hasChanged = true));
   const begin = async () => {
     [waiting, hasChanged] = [null, false];
