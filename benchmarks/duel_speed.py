@@ -1,9 +1,10 @@
 """CPU time of one update and a ranking of all letters, on the two largest cards.
 
 The baseline is one bare NumPy pass: a weighted count over every pair for each of 26 letters.
+Last comes the peak memory at the limit of a million pairs.
 """
 
-import engine_timing  # noqa: F401  # isort: skip
+from engine_timing import peak_bytes  # isort: skip
 
 import time
 from statistics import median
@@ -23,6 +24,17 @@ def milliseconds(work, repeats=9):
         work()
         times.append(1000 * (time.process_time() - start))
     return median(times)
+
+
+def at_the_limit():
+    words = hx.HexCode().words
+    duel = hx.FirewallDuel({"one": words[:1000], "two": words[1000:2000]})
+    duel.belief().best_guesses()
+    hx.Hack(duel, seed=1).guess("e")
+    hx.race(duel, hx.duel_strategies.fewest_turns, games=2)
+    duel.match([hx.Bot("hard"), hx.Bot("hard")], seed=1).run()
+    print(f"A million pairs ranked, hacked, raced and played: {peak_bytes() / 1e6:.0f} MB")
+    print(f"All {len(duel.belief().candidates):,} then listed: {peak_bytes() / 1e6:.0f} MB")
 
 
 def main():
@@ -53,3 +65,4 @@ def main():
 
 if __name__ == "__main__":
     main()
+    at_the_limit()

@@ -173,7 +173,7 @@ class CardOrder(Fact):
 
     def likelihood(self, space: Any, indices: Indices) -> Floats:
         """Between 0 and 1 for a pair whose words are both on both cards."""
-        return space.orders[space.cards.index(card_named(self.first, space.cards)), indices]
+        return space.orders(indices)[space.cards.index(card_named(self.first, space.cards))]
 
     def __str__(self) -> str:
         return f"the first word's card is “{self.first}”"

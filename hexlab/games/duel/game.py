@@ -27,7 +27,7 @@ from hexlab.storage.games import DuelFields
 from hexlab.words import lists
 from hexlab.words.cards import deck
 
-_PAIRS_KEPT = 500_000  # Over all the remembered pairs of cards: about 25 MB.
+_PAIRS_KEPT = 500_000  # Over all the remembered pairs of cards: about 15 MB.
 
 Spaces = int | None | Sequence[int | None]
 
@@ -274,7 +274,7 @@ class FirewallDuel(TabletopGame):
         space = self.on_cards([names[i] for i in drawn]).space
         rng = seeds.stream(seed, "secret")
         index = seeds.draw(space.prior, rng)
-        first = seeds.draw(space.orders[:, index], rng)
+        first = seeds.draw(space.orders(index), rng)
         return Password(space.secrets[index], (space.cards[first], space.cards[1 - first]))
 
     def _cards_for(self, words: Pair, seed: str) -> Pair:

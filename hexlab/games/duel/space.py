@@ -84,19 +84,18 @@ class PairSpace(FastSpace):
         legal = (first != second) & (sizes[first] + sizes[second] <= DOORS)
         first, second = first[legal], second[legal]
         keys = np.sort(np.r_[first * len(words) + second, second * len(words) + first])
-        self._keys = keys[np.diff(keys, prepend=-1) > 0]
-        self.first, self.second = np.divmod(self._keys, len(words))
+        self.first, self.second = np.divmod(keys[np.diff(keys, prepend=-1) > 0], len(words))
+        del keys, first, second  # At a million pairs, what is held here sets the peak.
         self.secrets = Pairs(words, self.first, self.second)
         self.splits = sizes[self.first]
         self.lengths = self.splits + sizes[self.second]
-        readings = weights[:, self.first] * weights[::-1, self.second]
+        self._weights = weights
+        readings = self._readings(slice(None))
         self.prior = readings.sum(axis=0) / readings.sum()
-        #: [card, pair]: the chance that this is the first word's card, given the pair.
-        self.orders = readings / readings.sum(axis=0)
         self._masks = letter_masks(words).T.copy()
         self._counts = np.bitwise_count(self._masks)
         self._numbers = {word: number for number, word in enumerate(words)}
-        for shared in (self.first, self.second, self.splits, self.lengths, self.prior, self.orders):
+        for shared in (self.first, self.second, self.splits, self.lengths, self.prior):
             shared.flags.writeable = False
 
     @classmethod
@@ -106,14 +105,22 @@ class PairSpace(FastSpace):
         weights = np.array([[card.get(word, 0.0) for word in words] for card in cards.values()])
         return cls((one, other), words, weights / weights.max(axis=1, keepdims=True), encrypted)
 
+    def _readings(self, at: Any) -> Floats:
+        return self._weights[:, self.first[at]] * self._weights[::-1, self.second[at]]
+
+    def orders(self, at: Indices | int) -> Floats:
+        """[card, pair]: the chance that this is the first word's card, given the pair."""
+        readings = self._readings(at)
+        return readings / readings.sum(axis=0)
+
     def index(self, secret: Any) -> int | None:
         try:
             first, second = (self._numbers[word] for word in two_words(secret))
         except (KeyError, ValueError):
             return None
-        key = first * len(self.words) + second
-        at = int(np.searchsorted(self._keys, key))
-        return at if at < len(self._keys) and self._keys[at] == key else None
+        start, end = np.searchsorted(self.first, [first, first + 1]).tolist()
+        at = start + int(np.searchsorted(self.second[start:end], second))
+        return at if at < end and self.second[at] == second else None
 
     def marginals(self, belief: Belief) -> dict[str, dict[Any, float]]:
         def spread(values: NDArray[Any], names: Sequence[Any]) -> dict[Any, float]:
@@ -121,7 +128,7 @@ class PairSpace(FastSpace):
             return {names[i]: float(totals[i]) for i in np.flatnonzero(totals).tolist()}
 
         told = _board(belief).first_card
-        chances = self.orders[:, belief.possible] @ belief.weights
+        chances = self.orders(belief.possible) @ belief.weights
         if told:
             chances = np.array([card == told for card in self.cards])
         orders = zip((self.cards, self.cards[::-1]), chances, strict=True)
@@ -144,14 +151,15 @@ class PairSpace(FastSpace):
 
     def winners(self, belief: Belief, how_many: int = 1) -> dict[Pair, float]:
         """The guesses likeliest to win, with their chances. Either order wins, so both count."""
-        keys, weights = self._keys[belief.possible], belief.weights
-        chances = weights.copy()
+        keys = self.first[belief.possible] * len(self.words) + self.second[belief.possible]
+        weights, chances = belief.weights, belief.weights.copy()
         for start in range(0, len(keys), _CELLS // 10):  # Add each pair's chance when swapped.
             part = slice(start, start + _CELLS // 10)
             first, second = np.divmod(keys[part], len(self.words))
             swapped = second * len(self.words) + first
             at = np.searchsorted(keys, swapped).clip(max=len(keys) - 1)
             chances[part] += weights[at] * (keys[at] == swapped)
+        del keys
         order = np.lexsort((-weights.round(12), -chances.round(12)))[: 2 * how_many]
         leaders: dict[Pair, float] = {}
         for i in order[chances[order] > 0].tolist():

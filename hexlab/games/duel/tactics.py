@@ -58,7 +58,7 @@ def any_password(view: PlayerView, rng: Generator) -> Password:
     weights = space.prior.copy()
     while weights.any():
         if _may_say(view, words := space.secrets[index := seeds.draw(weights, rng)]):
-            first = seeds.draw(space.orders[:, index], rng)
+            first = seeds.draw(space.orders(index), rng)
             return Password(words, (space.cards[first], space.cards[1 - first]))
         weights[index] = 0
     raise ValueError("None of these cards' passwords can be shown to a class. Use other words.")
