@@ -1,6 +1,6 @@
 """The shortcuts and searches, each against a slow version or an independent optimiser."""
 
-from itertools import product
+from itertools import combinations, product
 from string import ascii_lowercase
 
 import numpy as np
@@ -188,14 +188,26 @@ def test_respelling_finds_the_patterns_of_every_neighbour(length):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_wordsmiths_quick_estimate_is_its_plain_one(seed):
-    for belief in positions(seed, 150):
-        space, guesses = belief.space, ["srreee", belief.candidates[0]]
-        estimate = wordsmith.Estimate(space, belief.possible, belief.weights)
-        joint = space.chances(belief, guesses) * belief.weights[:, None]
-        joint[1, belief.possible == space.index(guesses[1])] = 0
-        quick = estimate.by_coin(next(space.blocks(belief.possible, guesses)))
-        assert quick == pytest.approx(estimate.exactly(joint), abs=2e-3)
+def test_wordsmiths_estimate_is_its_plain_formula(seed):
+    def to_go(left):
+        chances = left.probabilities
+        miss, bits = 1 - chances[0], left.entropy()
+        pairs = combinations(left.likeliest(len(left)).items(), 2)
+        crowd = sum((p * q) ** 0.5 for (a, p), (b, q) in pairs if sum(map(str.__ne__, a, b)) == 1)
+        more = bits * (wordsmith._PER_BIT + wordsmith._PER_BIT_SQUARED * bits)
+        more += wordsmith._PER_TAIL_BIT * 2 * np.log2(np.sqrt(chances).sum())
+        more += wordsmith._PER_MISS * miss + wordsmith._PER_CROWD * crowd**2 / (1 + crowd / 2)
+        return 1 + (max(more, miss) if len(left) > 2 else miss)
+
+    start = hx.HexCode([word for word in WORDS if word[1:3] == "ai"]).belief()
+    for belief in (start, *positions(seed, 60)):
+        guesses, shares = ["srreee", belief.candidates[0]], (belief.weights, 0 * belief.weights)
+        plain = [
+            1 + sum(o.chance * to_go(belief.after(g, o.reply)) for o in rows if not o.reply.solved)
+            for g, rows in zip(guesses, map(belief.outcomes, guesses), strict=True)
+        ]
+        quick = wordsmith.expected_guesses(belief, belief.space, shares, guesses)
+        assert quick == pytest.approx(plain, abs=1e-5)
 
 
 def test_wordsmith_weighs_the_two_defenders_by_bayes_rule():

@@ -2,68 +2,84 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
-from itertools import islice
+from functools import lru_cache, partial
+from itertools import islice, permutations
+from string import ascii_lowercase
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hexlab.analysis.search import foresight
 from hexlab.core import defenders
 from hexlab.core.belief import Belief
 from hexlab.core.clues import Answer, Floats, Indices
+from hexlab.fast import leak
 from hexlab.fast.patterns import tally
-from hexlab.fast.respelling import Respeller
+from hexlab.fast.respelling import Costs, Respeller
 from hexlab.fast.wordspace import WordSpace
+from hexlab.words import lists
 
-# Fitted by least squares to games of HEX CODE on the shipped words. See `Estimate`.
-_PER_BIT, _PER_BIT_SQUARED, _PER_MISS = 0.379, -0.0089, 0.16
-_PER_NEIGHBOUR = 0.0, 0.146, 0.034  # By the number of places in which it differs.
+# Fitted by least squares to games of HEX CODE on the shipped words. See `_guesses_to_go`.
+_PER_BIT, _PER_BIT_SQUARED, _PER_TAIL_BIT = 0.605, -0.0047, -0.239
+_PER_MISS, _PER_CROWD = 0.251, 0.354
 
 _SUSPICION = 0.1  # The chance, before any reply, that the defender is stingy.
-_SURE = 0.7  # A word as likely as this is guessed without more ado.
-_CANDIDATES, _FROM_WORDS, _FROM_LETTERS = 100, 6, 4  # Weighed up as they are; starts for a search.
-_FINALISTS = 20  # Neighbours of the best string, besides the end of each search.
-_TOO_MANY = 1_500  # Words, for `Estimate`, which was fitted to smaller sets.
-_MOST_PATTERNS = 2_500  # For a table of every pair of patterns.
-_SAMPLE, _PAIRS = 500, 2_000  # Beyond so many words or pairs, a sample stands for the rest.
+_CLEARED = 0.02  # A chance of that which is too small to be worth the arithmetic.
+_SURE = 0.6  # A word as likely as this is guessed without more ado.
+_CANDIDATES, _WORDS, _STRINGS = 100, 8, 50  # Words to shortlist; words and strings to weigh up.
+_FROM_WORDS, _FROM_LETTERS, _ENDS = 6, 4, 5  # Starts for the local search, and its ends to keep.
+_MANY = 200  # Positions with more words than this are met in many games, so they get more starts.
+_PAIRS_AT_ONCE = 20_000
 
 Array = NDArray[Any]
 
 
 def best_string(belief: Belief, space: WordSpace) -> str:
-    """The guess with the least `Estimate` that a local search finds. Ties go to candidates."""
-    if len(belief.possible) > _TOO_MANY:
-        return foresight.by_estimate(belief)
-    assumed, stingy = suspected(belief)
-    weights = assumed + stingy
+    """Of the strings that teach most, the one with the least `expected_guesses`.
+
+    Ties go to candidates.
+    """
+    shares = suspected(belief)
+    weights = shares[0] + shares[1]
     order = np.argsort(-weights.round(12), kind="stable")[: np.count_nonzero(weights)]
     secrets, weights = belief.possible[order], weights[order]
     words = [space.secrets[i] for i in secrets[:_CANDIDATES].tolist()]
     if len(secrets) <= 2 or weights[0] > _SURE:
         return words[0]
 
-    estimate = Estimate(space, secrets, weights)
-    respeller = Respeller(space, secrets, estimate.by_coin)
-    costs = estimate.by_coin(next(space.blocks(secrets, words, len(words))))
-    words = [words[i] for i in np.argsort(costs, kind="stable")[:_FROM_WORDS].tolist()]
-    letters = respeller.telling_letters(weights)[:_FROM_LETTERS]
-    ends = [respeller.descend(start) for start in (*words, *letters)]
-    ends += islice(respeller.ranked(min(ends).guess), _FINALISTS)
+    rough = partial(_rough_costs, _coin(space), weights.astype(np.float32))
+    costs = rough(next(space.blocks(secrets, words, len(words))))
+    words = [words[i] for i in np.argsort(costs, kind="stable")[:_WORDS].tolist()]
+    costs = expected_guesses(belief, space, shares, words)
+    if costs.min() <= 2:  # Which no guess that is sure to miss can beat.
+        return words[costs.argmin()]
+
     # Asking again can pay against a coin, but against a habit it could go on for ever.
     made = {clue.guess for clue in belief.clues if isinstance(clue, Answer)}
-    strings = [end.guess for end in ends if end.cost < np.inf and end.guess not in made]
-    finalists = list(dict.fromkeys([*words, *strings]))
+    found = _telling_strings(Respeller(space, secrets, rough), rough, words, weights)
+    strings = list(islice((guess for guess in found if guess not in made), _STRINGS))
+    costs = np.r_[costs, expected_guesses(belief, space, shares, strings)]
+    return [*words, *strings][costs.argmin()]
 
-    joint = space.chances(belief, finalists) * assumed[:, None]
-    if stingy.any():
-        joint += (
-            space.chances(replace(belief, assume=defenders.stingy), finalists) * stingy[:, None]
-        )
-    joint[np.array(finalists)[:, None] == [space.secrets[i] for i in belief.possible]] = 0
-    return finalists[int(estimate.exactly(joint[:, order]).argmin())]
+
+def _telling_strings(
+    respeller: Respeller, rough: Costs, words: list[str], weights: Floats
+) -> Iterator[str]:
+    """The decent neighbours of the ends of several searches, best first; one of each cost."""
+    letters, half = respeller.telling_letters(weights)[:_FROM_LETTERS], len(words[0]) // 2
+    starts = words[:_FROM_WORDS] + letters
+    if len(weights) > _MANY:
+        starts += [left[:half] + right[half:] for left, right in permutations(letters, 2)]
+    ends = sorted({respeller.descend(start) for start in starts})[:_ENDS]
+    costs = np.array([rough(respeller.neighbours(end.guess)) for end in ends])
+    for choice in np.unique(costs, return_index=True)[1].tolist():
+        end, change = divmod(choice, costs.shape[1])
+        place, letter = divmod(change, len(ascii_lowercase))
+        near = ends[end].guess
+        if lists.is_decent(near := near[:place] + ascii_lowercase[letter] + near[place + 1 :]):
+            yield near
 
 
 def suspected(belief: Belief) -> tuple[Floats, Floats]:
@@ -89,68 +105,75 @@ def suspected(belief: Belief) -> tuple[Floats, Floats]:
     return coin / total, stingy / total
 
 
-class Estimate:
-    """The guesses expected from here, for each of many next guesses.
+def expected_guesses(
+    belief: Belief, space: WordSpace, shares: tuple[Floats, Floats], guesses: list[str]
+) -> Floats:
+    """For each guess: itself, plus an estimate after each reply times that reply's chance."""
+    families, step = _families(space.letters[belief.possible]), _PAIRS_AT_ONCE // len(shares[0]) + 1
+    costs = [np.zeros(0)]
+    for some in (guesses[start : start + step] for start in range(0, len(guesses), step)):
+        joint = space.chances(belief, some) * shares[0][:, None]
+        if shares[1].sum() > _CLEARED:
+            stingy = replace(belief, assume=defenders.stingy)
+            joint += space.chances(stingy, some) * shares[1][:, None]
+        else:
+            joint /= shares[0].sum()
+        heard, to_go = _guesses_to_go(joint[..., :-1], *families)  # The last reply is the win.
+        costs.append(1 + (heard * to_go).sum(axis=1))
+    return np.concatenate(costs).round(9)
 
-    What follows a reply is put at one guess, plus more for the bits left (Rényi's, of order 2), for
-    the chance of missing, and for each word left that is nearly the same as the secret.
+
+def _guesses_to_go(joint: Floats, members: Indices, starts: Indices) -> tuple[Array, Array]:
+    """From chances [guess, secret, reply]: each reply's chance, and the guesses after it.
+
+    The estimate goes by the entropy, by Rényi's entropy of order 1/2, by the chance that the
+    likeliest word misses, and by how crowded the words are with others one letter away.
     """
-
-    def __init__(self, space: WordSpace, secrets: Indices, weights: Floats) -> None:
-        self._weights = np.maximum(weights, 1e-8).astype(np.float32)  # Squares stay above 0.
-        self._habit, self._squared, self._survival = _tables(space)
-        self._secret, self._neighbour, self._cost = _neighbours(space.letters[secrets], weights)
-
-    def by_coin(self, patterns: Array) -> Array:
-        """From patterns [guess, secret], if the defender replies at random."""
-        heard = _summed(patterns, self._weights, self._habit)
-        squares = _summed(patterns, self._weights**2, self._squared)
-        if self._survival is None:
-            return _guesses(heard, squares, 0.0)
-        rows = np.ascontiguousarray(patterns.T, np.int32)
-        kept = self._survival.take(rows[self._secret] * len(self._survival) + rows[self._neighbour])
-        return _guesses(heard, squares, (self._cost * self._weights[self._secret]) @ kept)
-
-    def exactly(self, joint: Array) -> Array:
-        """From the chances [guess, secret, reply], with a win left out."""
-        joint = joint.astype(np.float32)
-        kept = np.einsum("gpr,gpr->gp", joint[:, self._secret], (joint > 0)[:, self._neighbour])
-        return _guesses(
-            joint.sum(axis=1), np.einsum("gsr,gsr->gr", joint, joint), kept @ self._cost
-        )
+    shape = len(joint), joint.shape[2]
+    guess, _, reply = cells = np.unravel_index(np.flatnonzero(joint > 0), joint.shape)
+    answer, size = guess * shape[1] + reply, shape[0] * shape[1]
+    heard = np.bincount(answer, joint[cells], size)
+    after, likeliest = joint[cells] / heard[answer], np.zeros(size)
+    np.maximum.at(likeliest, answer, after)
+    bits = np.bincount(answer, -after * np.log2(after), size)
+    tail = 2 * np.log2(np.maximum(np.bincount(answer, np.sqrt(after), size), 1))
+    more = bits * (_PER_BIT + _PER_BIT_SQUARED * bits) + _PER_TAIL_BIT * tail
+    if len(members):  # The sum of sqrt(p * q) over the pairs in each family.
+        alike = joint[:, members].astype(np.float32)
+        pairs = (np.add.reduceat(np.sqrt(alike), starts, axis=1) ** 2).sum(1) - alike.sum(1)
+        crowd = pairs.ravel() / np.maximum(2 * heard, 1e-30)
+        more += _PER_CROWD * crowd**2 / (1 + crowd / 2)
+    miss = 1 - likeliest
+    more = np.maximum(more + _PER_MISS * miss, miss)
+    to_go = 1 + np.where(np.bincount(answer, None, size) > 2, more, miss)
+    return heard.reshape(shape), to_go.reshape(shape)
 
 
-def _guesses(heard: Array, squares: Array, crowding: Array | float) -> Array:
-    hit = np.maximum(squares, 1e-24) / np.maximum(heard * heard, 1e-24)
-    bits = -np.log2(hit)
-    to_go = 1 + _PER_MISS * (1 - hit) + bits * (_PER_BIT + _PER_BIT_SQUARED * bits)
-    return (1 + np.einsum("gr,gr->g", heard, to_go) + crowding).round(4)
+def _families(letters: Array) -> tuple[Indices, Indices]:
+    """Each group of words that differ in one place, end to end; and where each group starts."""
+    places = np.arange(letters.shape[1])
+    parts = (letters & 31).astype(np.int64) << 5 * places
+    rests = (parts.sum(axis=1, keepdims=True) - parts).ravel()
+    order = np.argsort(rests, kind="stable")
+    same = np.diff(rests[order]) == 0
+    follows, leads = np.r_[False, same], np.r_[same, False]
+    return order[follows | leads] // len(places), np.flatnonzero(~follows[follows | leads])
 
 
-def _summed(patterns: Array, weights: Array, table: Array) -> Array:
-    if 9 * len(weights) > len(table):  # Then counting every pattern is quicker.
-        return tally(patterns, len(table), weights) @ table
-    rows = table.take(patterns.T, axis=0).reshape(len(weights), -1)
-    return (weights @ rows).reshape(len(patterns), -1)
-
-
-def _neighbours(letters: Array, weights: Floats) -> tuple[Indices, Indices, Array]:
-    """Pairs of words that are nearly alike, with the cost if the second outlives a reply."""
-    sample = np.arange(0, len(letters), 1 + len(letters) // _SAMPLE)
-    apart = np.add.reduce([column[sample, None] != column for column in letters.T], dtype=np.uint8)
-    row, neighbour = np.nonzero((apart > 0) & (apart < len(_PER_NEIGHBOUR)))
-    step = 1 + len(row) // _PAIRS
-    row, neighbour = row[::step], neighbour[::step]
-    cost = np.take(_PER_NEIGHBOUR, apart[row, neighbour]) * step / weights[sample].sum()
-    return sample[row], neighbour, cost.astype(np.float32)
+def _rough_costs(coin: Array, weights: Array, patterns: Array) -> Array:
+    """From patterns [guess, secret]: less for a win, and for each bit that a coin's reply tells."""
+    if 9 * len(weights) > len(coin):  # Then counting every pattern is quicker.
+        means = tally(patterns, len(coin), weights) @ coin
+    else:
+        rows = coin.take(patterns.T, axis=0).reshape(len(weights), -1)
+        means = (weights @ rows).reshape(len(patterns), -1)
+    bits = leak.row_entropies(means[:, :-1]) - means[:, -1]
+    return (-_PER_BIT * bits - means[:, -2]).round(5)
 
 
 @lru_cache(maxsize=1)
-def _tables(space: WordSpace) -> tuple[Array, Array, Array | None]:
-    """A coin's chances [pattern, reply] less the win; their squares; and [pattern, pattern] the
-    chance that a reply to the first fits the second."""
+def _coin(space: WordSpace) -> Array:
+    """For each pattern: a coin's chance of each reply, the win last, and then their entropy."""
     truthful = np.array(space.scoring.truthful)
-    habit = truthful / truthful.sum(axis=1, keepdims=True)
-    habit[space.patterns(space.secrets[0], np.zeros(1, np.intp))] = 0
-    habit = np.ascontiguousarray(habit[:, habit.any(axis=0)], np.float32)
-    return habit, habit**2, habit @ np.sign(habit).T if len(habit) <= _MOST_PATTERNS else None
+    habit = (truthful / truthful.sum(axis=1, keepdims=True))[:, truthful.any(axis=0)]
+    return np.ascontiguousarray(np.c_[habit, leak.row_entropies(habit)], np.float32)
