@@ -1,4 +1,4 @@
-"""`guarantee` against bare NumPy, and `best_tree` on its hardest small lists: about half a minute.
+"""`guarantee` against bare NumPy, and `best_tree` on its hardest small lists: about a minute.
 
 python benchmarks/search.py
 """
@@ -9,8 +9,10 @@ from engine import bare_numpy
 
 import hexlab as hx
 
-# No guess rules out more than one of these, so nearly every subset has to be searched.
-ALIKE = [letter + "ailed" for letter in "bfhjmnprstvw"]
+# The slowest of some thousands of lists: three families that cross, so that a defender can hide.
+ALIKE = (
+    [c + "orrow" for c in "cpuxz"] + [f"sorr{c}w" for c in "gkn"] + ["sorro" + c for c in "enty"]
+)
 
 
 def main() -> None:
@@ -23,7 +25,7 @@ def main() -> None:
         (work, f"{seconds:.1f} s", f"{seconds / bare:.0f} passes", "at most 150"),
         ("Peak memory of that", f"{peak_bytes() / 1e6:.0f} MB", "", "under 500 MB"),
     ]
-    for defender in (hx.defenders.at_random, hx.defenders.stingy):
+    for defender in (getattr(hx.defenders, name) for name in hx.defenders.__all__):
         seconds, tree = cpu_seconds(
             lambda d=defender: hx.best_tree(hx.HexCode(ALIKE), defender=d, progress=False)
         )

@@ -20,7 +20,7 @@ assert (proof.at_least, proof.at_most, listed.at_least, listed.at_most) == (9, 9
 assert safety.table.query("strategy != 'wordsmith'").played.max() <= 9
 assert price["careful"].mean < price["guarantee"].mean and price["guarantee"].low > 0
 assert all(extra.min() > -1e-6 for _, extra, _ in greed.values())
-assert greed["drawn at random"][2] == 8 and greed["nearly alike"][2] >= 7, "Lists proved, of 8"
+assert sum(proved for _, _, proved in greed.values()) == 16, "Every list is proved"
 assert chip_share.low > 0.5
 assert not set(busiest) & set("AF16")
 assert bait["likely letters"][1].low > 0, "A likely layer should spring more traps"

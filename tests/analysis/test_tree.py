@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 import hexlab as hx
+from hexlab.analysis.search import branches
 from hexlab.analysis.search import tree as search
 from hexlab.core.clues import Answer
 from hexlab.core.defenders import at_random, least_informative, leftmost, stingy
@@ -19,6 +20,7 @@ from hexlab.games.duel.clues import Length
 
 WORDS = hx.HexCode().words
 TWELVE = [start + "tter" for start in re.findall("..", "babebibulalelimamufafigu")]
+SNARES = sorted(WORDS, key=lambda word: sum(map(str.__ne__, word, "snares")))[:12]
 
 
 def shared_letters(secret, guess):
@@ -153,6 +155,26 @@ def test_a_defenders_coin_is_averaged_over(seed):
         assert hx.best_tree(game).mean == pytest.approx(fewest_against_a_coin(game, 4))
 
 
+@pytest.mark.parametrize("defender", [at_random, leftmost, stingy, least_informative, alternating])
+def test_the_floors_from_subsets_cut_off_no_better_plan(defender, monkeypatch):
+    rng = np.random.default_rng(len(defender.__name__))
+    words = rng.choice(SNARES, 5, replace=False).tolist()
+    games = [hx.HexCode(words), hx.HexCode(dict(zip(words, rng.random(5), strict=True)))]
+    quick = [hx.best_tree(game, defender=defender) for game in games]
+    monkeypatch.setattr(branches, "MOST_SECRETS", 0)
+    for game, tree in zip(games, quick, strict=True):
+        assert tree.proved
+        assert tree.mean == pytest.approx(hx.best_tree(game, defender=defender).mean, abs=1e-9)
+
+
+@pytest.mark.parametrize("defender", [at_random, leftmost, stingy, least_informative])
+def test_twelve_lookalikes_are_proved_with_little_work(defender, monkeypatch):
+    monkeypatch.setattr(search, "_PATIENCE", search._PATIENCE / 10)
+    family = hx.best_tree(hx.HexCode([c + "ailed" for c in "bfhjmnprstvw"]), defender=defender)
+    assert family.proved and family.total == sum(range(1, 13))
+    assert hx.best_tree(hx.HexCode(SNARES), defender=defender).proved
+
+
 def test_it_can_pay_to_ask_the_same_thing_for_ever():
     game = hx.Game(
         range(9), lambda secret, guess: [secret, "pass"] if guess == "?" else ["no"], "?"
@@ -180,7 +202,8 @@ def test_twelve_close_words_are_solved_and_the_tree_races_whoever_is_assumed():
 )
 def test_a_search_that_is_cut_short_claims_only_what_it_found(game, monkeypatch):
     best = hx.best_tree(game)
-    monkeypatch.setattr(search, "_PATIENCE", 1500 if game.noisy else 400)
+    monkeypatch.setattr(branches, "MOST_SECRETS", 0)
+    monkeypatch.setattr(search, "_PATIENCE", 1000 if game.noisy else 300)
     tree = hx.best_tree(game)
     assert tree.at_least <= best.mean <= tree.mean and not tree.proved and "found" in repr(tree)
     assert mean_by_playing(tree, game.belief()) == pytest.approx(tree.mean)

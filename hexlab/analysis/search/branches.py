@@ -7,13 +7,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from hexlab.analysis.search.subsets import MOST_SECRETS, SubsetFloors
 from hexlab.analysis.search.turns import Turns
 from hexlab.core import defenders
 from hexlab.core.belief import Belief
 from hexlab.core.clues import Bools, Defender, Floats, Guess, Indices
+from hexlab.core.space import Channel
 from hexlab.display import name_of
 
-_WORK_PER_GUESS = 20  # In the units of `Solver.work`.
+_WORK_PER_GUESS, _WORK_PER_MIX = 14, 60  # In the units of `Solver.work`.
+_NEVER = 1e-9  # A mix is found by steps that stop just short of zero.
+# These take no notice of a secret that they have made impossible without crossing it out.
+_BLIND = defenders.leftmost, defenders.least_informative
 
 
 class Branches(NamedTuple):
@@ -45,8 +50,21 @@ class Brancher:
     def __init__(self, start: Belief, rules: Turns) -> None:
         self._start, self._rules, self.work = start, rules, 0
         self._tables: dict[Hashable, Branches] = {}
+        self._mixes: dict[Hashable, Floats] = {}
         ignores_the_rest = start.assume in (defenders.at_random, defenders.leftmost)
         self._whole = self._made(start) if ignores_the_rest and type(rules) is Turns else None
+        self._subsets = None
+        if type(rules) is Turns and 2 < len(start.possible) <= MOST_SECRETS:
+            told = (self._whole.moves, self._whole.chances) if self._whole else _kinds(start)
+            self._subsets = SubsetFloors(start.weights, *told)
+
+    def floors(self, belief: Belief, answers: Any, joint: Floats) -> Floats:
+        """As `Turns.floors`, but higher where the secrets are few enough for a table of subsets."""
+        floors = self._rules.floors(belief, answers, joint)
+        if self._subsets is None:
+            return floors
+        columns = np.searchsorted(self._start.possible, belief.possible)
+        return np.maximum(floors, self._subsets(joint, columns))
 
     def __call__(self, belief: Belief, situation: Hashable) -> Branches:
         if self._whole:
@@ -66,18 +84,40 @@ class Brancher:
             answers += [(guess, channel.replies[i]) for i in going_on]
             counts.append(len(going_on))
             truthful.append(channel.truthful.T[going_on][:, channel.kinds])
-            chances.append(
-                space.reply_chances(belief, guess, channel).T[going_on][:, channel.kinds]
-            )
+            chances.append(self._chances(belief, guess, channel).T[going_on][:, channel.kinds])
         self.work += _WORK_PER_GUESS * len(moves) + len(answers)
         return Branches(
             list(moves),
             np.array(list(moves.values()), float),
             np.fromiter(answers, object, len(answers)),
             np.repeat(np.arange(len(moves)), counts),
-            np.concatenate(truthful),
+            np.concatenate(chances) > 0 if belief.assume in _BLIND else np.concatenate(truthful),
             np.concatenate(chances),
         )
+
+    def _chances(self, belief: Belief, guess: Guess, channel: Channel) -> Floats:
+        if belief.assume is not defenders.least_informative:
+            return belief.space.reply_chances(belief, guess, channel)
+        # Its mix is slow to find, and among words that are alike the same problem keeps coming up.
+        key = channel.by_kind(belief.weights).round(11).tobytes(), channel.truthful.tobytes()
+        if key not in self._mixes:
+            mix = belief.space.reply_chances(belief, guess, channel)
+            mix[mix < _NEVER] = 0
+            self._mixes[key] = mix / mix.sum(axis=1, keepdims=True)
+            self.work += _WORK_PER_MIX
+        return self._mixes[key]
+
+
+def _kinds(belief: Belief) -> tuple[Indices, Floats]:
+    """As if the defender read out all the truthful replies, which is more than any one tells."""
+    moves: list[int] = []
+    rows: list[Bools] = []
+    for number, guess in enumerate(belief.space.guesses(belief)):
+        channel = belief.space.channel(belief, guess)
+        wins = channel.truthful @ [reply.solved for reply in channel.replies]
+        rows += [channel.kinds == kind for kind in np.flatnonzero(~wins)]
+        moves += [number] * (len(rows) - len(moves))
+    return np.array(moves), np.array(rows, float)
 
 
 class LookedBack(BaseException):

@@ -119,7 +119,7 @@ class Solver:
         table = self._table(position)
         joint, size = table.chances * belief.weights, len(table.guesses)
         self._work += 10 + size / 8 + joint.size / 300
-        floors = self._rules.floors(belief, table.answers, joint)
+        floors = self._branches.floors(belief, table.answers, joint)
         floors = table.costs + np.bincount(table.moves, floors, size)
         # A good guess leaves few secrets to name one after another.
         guesswork = np.sort(joint, axis=1) @ np.arange(joint.shape[1], 0, -1)
@@ -151,7 +151,7 @@ class Solver:
             rows = table.moves == move.number
             clues = [Answer(*answer) for answer in table.answers[rows]]
             truthful, joint = table.truthful[rows], table.chances[rows] * belief.weights
-            floors = self._rules.floors(belief, table.answers[rows], joint).tolist()
+            floors = self._branches.floors(belief, table.answers[rows], joint).tolist()
         chances: dict[Position, float] = {}
         for row, chance in enumerate(joint.sum(axis=1).tolist()):
             if chance:
