@@ -35,6 +35,10 @@ class Impossible(ValueError):
         )
 
 
+class FaultyRule(ValueError):
+    """A game's rule went wrong, so no strategy or defender is to blame."""
+
+
 def probability(value: Any) -> float:
     """One number from 0 to 1."""
     if isinstance(value, np.ndarray | np.generic) and not value.ndim:
@@ -46,8 +50,8 @@ def probability(value: Any) -> float:
             f"Expected one probability, not {value!r:.60}. Give them one at a time, or use "
             "entropy() for their average surprisal."
         )
-    if not 0 <= float(value) <= 1:
-        raise ValueError(f"A probability lies between 0 and 1, and {value!r} does not.")
+    if (isinstance(value, int) and abs(value) > 1) or not 0 <= float(value) <= 1:
+        raise ValueError(f"A probability lies between 0 and 1, and {value!r:.60} does not.")
     return float(value)
 
 
@@ -71,9 +75,14 @@ def _floats(values: Any) -> Floats:
     if isinstance(values, str | bytes):
         raise ValueError(f"{values!r:.60} is text. Give a list of numbers, such as [1, 1, 2].")
     try:
-        return np.array(values if hasattr(values, "__array__") else list(values), dtype=float)
+        listed = values if hasattr(values, "__array__") else list(values)
+        if not np.iscomplexobj(listed):
+            return np.array(listed, dtype=float)
+    except OverflowError:
+        raise ValueError(f"{values!r:.60} holds too huge a number. Scale them down.") from None
     except (TypeError, ValueError):
-        raise ValueError(f"Expected a list or table of numbers, not {values!r:.60}.") from None
+        pass
+    raise ValueError(f"Expected a list or table of numbers, not {values!r:.60}.")
 
 
 def weights(values: Any) -> Floats:
@@ -106,7 +115,8 @@ def lined_up(first: Any, second: Any, check: Callable[[Any], Floats]) -> tuple[F
     if hasattr(first, "iloc") and hasattr(second, "iloc"):
         # `value_counts()` sorts by count, so two of its results seldom line up.
         ours, theirs = list(first.index), list(second.index)
-        by_position = "RangeIndex" in {type(series.index).__name__ for series in (first, second)}
+        is_numbered = _is_numbered(first) or _is_numbered(second)
+        by_position = is_numbered and not all(isinstance(label, Real) for label in ours + theirs)
         if ours != theirs and (set(ours) & set(theirs) or not by_position):
             fault = "are not in the same order" if set(ours) & set(theirs) else "share no label"
             raise ValueError(
@@ -151,9 +161,13 @@ def is_keyed(values: Any) -> TypeGuard[Mapping[Any, Any]]:
     """Whether keys have weights, as in a dict or `value_counts()`, and this is no mere column."""
     if not hasattr(values, "dtype"):
         return hasattr(values, "items")
-    is_numbered = type(getattr(values, "index", None)).__name__ == "RangeIndex"  # From pandas.
     has_text = any(isinstance(value, str) for value in values)
-    return hasattr(values, "items") and not is_numbered and not has_text
+    return hasattr(values, "items") and not _is_numbered(values) and not has_text
+
+
+def _is_numbered(values: Any) -> bool:
+    """Whether this is a pandas Series that was given no labels."""
+    return type(getattr(values, "index", None)).__name__ == "RangeIndex"
 
 
 def prior(

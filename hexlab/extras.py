@@ -5,7 +5,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -24,6 +24,15 @@ class Notes:
     def tally(self) -> dict[str, Any]:
         """The game's own columns for a race's table."""
         return {}
+
+
+class Starter(NamedTuple):
+    """What someone who is new to a game can start from."""
+
+    strategies: dict[str, Any]  # Those of the kit that make sense for it.
+    ticked: Sequence[str]  # Three to try first.
+    example: str  # The source of one to copy.
+    rivals: Sequence[str]  # A weak, a middling and a strong one, to set beside a class.
 
 
 class SpaceExtras:
@@ -88,6 +97,7 @@ class GameExtras:
     widened_from: Any = None  # If a `wider` list used the clues: its game, and how many clues.
     turn_rules: Any = None  # For searches, if a turn is more than a guess and its reply.
     priors: tuple[str, ...] = ()  # What `with_prior` takes.
+    starter: Starter | None = None  # If the usual strategies don't suit the game.
 
     @property
     def noisy(self) -> bool:
@@ -124,6 +134,14 @@ class GameExtras:
     def lookalikes(self) -> list[tuple[Any, ...]]:
         """Groups of secrets from which the defender need give up only one for each guess."""
         return []
+
+    def match(self, players: Any, seed: Any = None) -> Any:
+        """The whole table game, if it `has_table`."""
+        raise ValueError(f"{self.name} has no table game. Crack one secret with hx.Hack(game).")
+
+    def puzzle_rules(self) -> tuple[dict[str, Any], Any]:
+        """For a class's results: the options that shape a hack, and the weighted words."""
+        raise ValueError(f"{self.name} has no class results. Use hx.HexCode or hx.FirewallDuel.")
 
     def save_hack(self, hack: Any, path: Any) -> None:
         """Write a hack to a file, if the game `can_be_saved`."""

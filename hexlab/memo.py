@@ -120,4 +120,5 @@ def _key(result: Any) -> Any:
 
 
 def _blame(secret: Any, guess: Any, fault: str) -> ValueError:
-    return ValueError(f"For the secret {secret!r} and the guess {guess!r}, the rule {fault}.")
+    pair = f"the secret {secret!r} and the guess {guess!r}"
+    return checked.FaultyRule(f"For {pair}, the rule {fault}.")

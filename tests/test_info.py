@@ -129,6 +129,10 @@ def test_guesswork_obeys_masseys_bound(weights):
         (lambda: info.kl_divergence(pd.Series({"a": 1.0}), pd.Series({"b": 1.0})), "no label"),
         (lambda: info.cross_entropy(pd.Series({1: 1.0}), pd.Series({2: 1.0})), "no label"),
         (lambda: info.bayes_update(pd.Series({"a": 1.0}), pd.Series({"b": 1.0})), "no label"),
+        (lambda: info.kl_divergence(pd.Series([1.0]), pd.Series({2: 1.0})), "no label"),
+        (lambda: info.surprisal(10**400), "between 0 and 1"),
+        (lambda: info.normalise([10**400, 1]), "too huge"),
+        (lambda: info.normalise(np.array([1j, 1])), "list or table of numbers"),
     ],
 )
 def test_slips_name_their_cause(slip, cause):

@@ -231,8 +231,9 @@ class Belief(showing.ShownBelief):
             return self.game.ranked_strings(self, how_many)
         bits, guesses = self.all_information(), self.space.guesses(self)
         columns = bits, *self._all_reply_bits, self.space.chance_of_winning(self)
-        top = self.ranking(bits)[:how_many].tolist()
-        return [Ranked(guesses[i], *(float(column[i]) for column in columns)) for i in top]
+        top = self.ranking(bits)[:how_many]
+        names = [guesses[i] for i in top.tolist()]
+        return list(map(Ranked, names, *(column[top].tolist() for column in columns)))
 
     # Explaining
 

@@ -133,7 +133,12 @@ class _MissingDefender:
 
 def rebuild_game(saved: Mapping[str, Any]) -> Any:
     """The reverse of `envelope.describe_game`."""
-    if saved["name"] not in _GAMES:
-        raise ValueError(f"{saved['name']!r:.60} is not a game that this hexlab knows")
-    module, name = _GAMES[saved["name"]]
-    return getattr(import_module(module), name).from_rules(saved["rules"])
+    return game_named(saved["name"]).from_rules(saved["rules"])
+
+
+def game_named(name: str) -> Any:
+    """The class of one of the games that can be stored."""
+    if name not in _GAMES:
+        raise ValueError(f"{name!r:.60} is not a game that this hexlab knows")
+    module, kind = _GAMES[name]
+    return getattr(import_module(module), kind)

@@ -54,3 +54,9 @@ class TabletopGame(Game):
     def from_rules(cls, rules: Mapping[str, Any]) -> Self:
         """The reverse of `to_rules`."""
         return cls(**cls.fields.arguments(rules))
+
+
+def shares(weights: Mapping[str, float]) -> dict[str, str]:
+    """Rounded, because the last digits of a weight can differ from one laptop to the next."""
+    most = max(weights.values())
+    return {word: f"{weight / most:.5g}" for word, weight in weights.items()}

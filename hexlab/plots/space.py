@@ -16,6 +16,7 @@ from matplotlib.ticker import PercentFormatter
 from hexlab import display
 from hexlab.analysis.explain.timeline import belief_of, moments, spread, turns
 from hexlab.analysis.explain.treemap import Treemap, treemap
+from hexlab.checked import in_order
 from hexlab.core.belief import Belief
 from hexlab.core.clues import Floats, shout
 from hexlab.games import wording
@@ -106,8 +107,8 @@ def letters(source: Any, *, ax: Axes | None = None) -> Axes:
     }
     if "split" in parts:
         return _duel_parts(leaders, ax)
-    seen = sorted({letter for odds in parts.values() for letter in odds})
-    alphabet = ascii_lowercase if seen[0].isalpha() else seen
+    seen = in_order(letter for odds in parts.values() for letter in odds)
+    alphabet = ascii_lowercase if set(seen) <= set(ascii_lowercase) else seen
     table = np.array([[odds.get(letter, 0) for letter in alphabet] for odds in parts.values()])
     ax = style.axes(ax, 3.8)
     shades = np.ma.masked_equal(table, 0)
@@ -120,7 +121,7 @@ def letters(source: Any, *, ax: Axes | None = None) -> Axes:
             ax.text(column, row, text, ha="center", va="center", size=10, color=colour)
     bar = ax.figure.colorbar(image, ax=ax, format=PercentFormatter(1), ticks=[0, 0.1, 0.5, 1])
     bar.set_label("Chance (blank: none)", fontsize=style.SIZE)
-    ax.set_xticks(range(len(alphabet)), [letter.upper() for letter in alphabet])
+    ax.set_xticks(range(len(alphabet)), list(map(shout, alphabet)))
     ax.set_yticks(range(len(table)), [str(row + 1) for row in range(len(table))])
     story = " ".join(f"{part.capitalize()}: {_leaders(odds, 2)}." for part, odds in leaders.items())
     return style.finish(ax, "The chance of each letter, in per cent", "Letter", "Position", story)

@@ -1,6 +1,7 @@
 import pickle
 import runpy
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -89,7 +90,8 @@ def test_the_rule_is_asked_once_about_each_pair():
 )
 def test_a_faulty_rule_is_quoted_with_its_secret_and_guess(result, cause):
     game = hx.Game(["cat", "dog", "eel"], lambda s, g: result() if s + g == "eeldog" else ["a"])
-    for attempt in game.belief().ranked, lambda: hx.Hack(game, "eel").guess("dog"):
+    race = partial(hx.race, game, lambda view, rng: "dog", ["eel"])
+    for attempt in game.belief().ranked, lambda: hx.Hack(game, "eel").guess("dog"), race:
         with pytest.raises(ValueError, match=f"secret 'eel' and the guess 'dog'.*{cause}"):
             attempt()
 
@@ -122,6 +124,7 @@ def test_what_cannot_apply_says_why(tmp_path):
     for attempt, cause in [
         (lambda: hack.save(tmp_path / "game.json"), "can't hold its rule"),
         (hack.widen, "no wider list"),
+        (lambda: hack.game.match(["Ada", "Bo"]), "no table game"),
         (lambda: hack.guess("zzzzzz"), "one of its guesses"),
         (lambda: hack.view.belief.ranked(any_letters=True), "only listed guesses"),
     ]:

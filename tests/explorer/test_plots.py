@@ -99,3 +99,9 @@ def test_the_interval_of_a_share_stays_within_0_and_1():
     assert "all: 1.00 (0.91 to 1.00)" in wins and "none: 0.00 (0.00 to 0.09)" in wins
     assert "to 1.00)" in story({"with a draw": [1, 1, 0.5]})
     assert "few: 0.33 (-1.10 to 1.77)" in story({"few": [0, 1, 0], "more": [0, 1, 0, -2]})
+
+
+def test_secrets_that_are_numbers_have_a_chart_of_their_parts():
+    game = hx.Game([(1, 2), (2, 1)], lambda secret, guess: [0])
+    labels = hx.plots.letters(game.belief()).get_xticklabels()
+    assert [label.get_text() for label in labels] == ["1", "2"]

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hexlab.analysis.positions import Strategy
+from hexlab.checked import FaultyRule
 from hexlab.core import defenders, seeds
 from hexlab.core.clues import Clue, Defender, Guess, Secret
 from hexlab.core.hack import Hack
@@ -102,6 +103,8 @@ class Fixtures:
             start = time.perf_counter()
             try:
                 guess = strategy(hack.view, rng)
+            except FaultyRule:
+                raise
             except (Exception, SystemExit) as error:
                 cause = cause_of(error)
             seconds += time.perf_counter() - start
@@ -122,6 +125,8 @@ class Fixtures:
             return "It returned None. End the function with `return` and a guess."
         try:
             hack.guess(guess)
+        except FaultyRule:
+            raise
         except Exception as error:
             # If the usual defender can answer the same guesses, the strategy is not to blame.
             twin = Hack(self.game, self.secrets[number - 1], seed=f"{self.seed}/{number}")

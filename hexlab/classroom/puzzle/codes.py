@@ -10,6 +10,7 @@ from hexlab.core import defenders, seeds
 from hexlab.core.clues import Defender, Secret
 from hexlab.core.hack import Hack
 from hexlab.display import name_of
+from hexlab.earlier import checked_game
 from hexlab.games import contests
 from hexlab.games.hexcode.game import HexCode
 
@@ -75,7 +76,7 @@ class Puzzle(NamedTuple):
 
 def describe(game: Any) -> dict[str, Any]:
     """The fields of a `Puzzle` that the game settles. Options that only matches use are not."""
-    options, words = contests.puzzle_rules(game)
+    options, words = checked_game(game).puzzle_rules()
     return {"game": game.name, "options": options, "words": fingerprint(words)}
 
 

@@ -12,7 +12,8 @@ from hexlab import display
 from hexlab.core import defenders, seeds
 from hexlab.core.belief import Belief
 from hexlab.core.clues import Clue, Defender, shout
-from hexlab.games.duel import clues, password, tactics, unlisted
+from hexlab.extras import Starter
+from hexlab.games.duel import clues, password, strategies, tactics, unlisted
 from hexlab.games.duel.board import Board, Track
 from hexlab.games.duel.clues import Pair, Reply
 from hexlab.games.duel.deck import checked_deck
@@ -20,7 +21,7 @@ from hexlab.games.duel.password import Firewall, Password
 from hexlab.games.duel.space import PairSpace
 from hexlab.games.duel.table import DuelTable
 from hexlab.games.duel.turns import DuelTurns
-from hexlab.games.tabletop import TabletopGame
+from hexlab.games.tabletop import TabletopGame, shares
 from hexlab.match.match import Match, overridden
 from hexlab.match.protocol import Tactic
 from hexlab.storage.games import DuelFields
@@ -28,6 +29,10 @@ from hexlab.words import lists
 from hexlab.words.cards import deck
 
 _PAIRS_KEPT = 500_000  # Over all the remembered pairs of cards: about 15 MB.
+_A_TO_Z = """def a_to_z(view, rng):
+    if len(view.candidates) > 1 and view.board.unasked:
+        return view.board.unasked[0]
+    return view.candidates[0]"""
 
 Spaces = int | None | Sequence[int | None]
 
@@ -48,6 +53,12 @@ class FirewallDuel(TabletopGame):
     """
 
     name, fields, turn_rules = "Firewall Duel", DuelFields, DuelTurns()
+    starter = Starter(
+        {name: vars(strategies)[name] for name in strategies.__all__},
+        ticked=["english_order", "fewest_misses", "fewest_turns"],
+        example=_A_TO_Z,
+        rivals=["english_order", "likeliest_letter", "fewest_turns"],
+    )
 
     def __init__(
         self,
@@ -109,6 +120,17 @@ class FirewallDuel(TabletopGame):
     def with_prior(self, prior: str) -> FirewallDuel:
         """The same cards and options, with the prior "equal" or "frequency"."""
         return FirewallDuel(self.weights, prior=prior, **self._options())
+
+    def puzzle_rules(self) -> tuple[dict[str, Any], Any]:
+        """The options that shape a hack, and each word's share of its card."""
+        track = self.tracks[1]
+        return {
+            "cards": list(self.weights) if set(self.weights) < set(deck()) else None,
+            "encrypted": self.encrypted,
+            "finish": track.finish,
+            "word_split": track.word_split,
+            "card_order": track.card_order,
+        }, {name: shares(words) for name, words in self.weights.items()}
 
     # Matches
 

@@ -18,7 +18,7 @@ from hexlab.games.hexcode import clues, grid, rule, tactics, vocabulary
 from hexlab.games.hexcode.families import families
 from hexlab.games.hexcode.scoring import scoring
 from hexlab.games.hexcode.table import HexTable
-from hexlab.games.tabletop import TabletopGame
+from hexlab.games.tabletop import TabletopGame, shares
 from hexlab.match.match import Match, overridden
 from hexlab.match.protocol import Tactic
 from hexlab.storage.games import HexCodeFields
@@ -154,6 +154,11 @@ class HexCode(TabletopGame):
     def board(self, history: Sequence[Clue]) -> clues.Notes:
         """The letters placed so far, and those crossed off."""
         return clues.Notes.of(history, self.length)
+
+    def puzzle_rules(self) -> tuple[dict[str, Any], Any]:
+        """The length, unless it is six, and each word's share."""
+        options = {} if self.length == clues.LENGTH else {"length": self.length}
+        return options, shares(dict(zip(self.words, self.space.prior, strict=True)))
 
     def has_word(self, word: str) -> bool:
         """Whether the word is on this game's list."""

@@ -51,11 +51,16 @@ def entry_from(clue: Any) -> dict[str, Any]:
     return {"kind": "order", "first": clue.first}
 
 
+def deck(game: Any) -> list[str]:
+    """The cards from which the defender has two."""
+    return list(game.cards)
+
+
 def props(record: Any, notes: Board | None) -> dict[str, Any]:
     """The cards, the doors and the pawn, with the kinds of entry and the one that is due."""
-    deck = list(record.game.cards)
-    kinds = ["letter", "words", "length", "split", "order", *(["cards"] if deck[2:] else [])]
-    table = {"kinds": kinds, "deck": deck, "cards": record.cards}
+    names = deck(record.game)
+    kinds = ["letter", "words", "length", "split", "order", *(["cards"] if names[2:] else [])]
+    table = {"kinds": kinds, "deck": names, "cards": record.cards}
     if notes is None:
         return table | {"due": "cards"}
     owed = [_TOKENS[token][0] for token in notes.due if not notes.lost]

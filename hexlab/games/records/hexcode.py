@@ -62,6 +62,11 @@ def entry_from(clue: Any) -> dict[str, Any]:
     return {"kind": "microchip", "position": clue.position, "letter": clue.letter}
 
 
+def deck(game: Any) -> list[str]:
+    """Nothing: HEX CODE has no cards."""
+    return []
+
+
 def props(record: Any, notes: Any) -> dict[str, Any]:
     """The latest roll of the dice, with the kinds of entry and the one that is due."""
     game, faces = record.game, record.rolls[-1] if record.rolls else ()

@@ -19,6 +19,7 @@ from hexlab.games.hexcode.table import roll
 from hexlab.games.records import duel, hexcode
 from hexlab.storage import envelope, records
 
+_ENTRIES = {HexCode: hexcode, FirewallDuel: duel}  # How each game's entries are read and checked.
 _REQUIRED = {
     "guess": "your guess",
     "words": "the two words that you guessed",
@@ -34,7 +35,7 @@ _REQUIRED = {
 class Record:
     """An entry is a clue as plain fields, in the same form on the screen and in a file."""
 
-    game: HexCode | FirewallDuel
+    game: Any
     cards: tuple[str, ...] = ()  # The defender's two, in a duel.
     clues: tuple[Clue, ...] = ()
     rolls: tuple[tuple[int, ...], ...] = ()
@@ -44,18 +45,18 @@ class Record:
     @classmethod
     def blank(cls, game: Any) -> Record:
         """A record with no entries."""
-        if not isinstance(game, HexCode | FirewallDuel):
+        if not isinstance(game, tuple(_ENTRIES)):
             raise ValueError(
                 f"There is no companion for {game!r:.60}: only HEX CODE and Firewall Duel have "
                 "entries on paper. Use hx.HexCode(), hx.FirewallDuel() or a saved record's name."
             )
-        has_two_cards = isinstance(game, FirewallDuel) and len(game.cards) == 2
-        return cls(game).on_cards(None) if has_two_cards else cls(game)
+        record = cls(game)
+        return record.on_cards(None) if len(record._deck) == 2 else record
 
     @property
     def needs_cards(self) -> bool:
         """Whether a duel's two cards have yet to be chosen."""
-        return isinstance(self.game, FirewallDuel) and not self.cards
+        return bool(self._deck) and not self.cards
 
     @property
     def over(self) -> bool:
@@ -93,24 +94,28 @@ class Record:
 
     @property
     def _rules(self) -> Any:
-        return duel if isinstance(self.game, FirewallDuel) else hexcode
+        return next(rules for kind, rules in _ENTRIES.items() if isinstance(self.game, kind))
+
+    @property
+    def _deck(self) -> list[str]:
+        return self._rules.deck(self.game)
 
     @property
     def _attack(self) -> Any:
         if self.needs_cards:
             raise ValueError("The defender's cards are not known yet. Choose both cards first.")
-        return self.game.on_cards(self.cards) if isinstance(self.game, FirewallDuel) else self.game
+        return self.game.on_cards(self.cards) if self.cards else self.game
 
     # Changing
 
     def on_cards(self, cards: Any) -> Record:
         """With the defender's two cards."""
-        if not isinstance(self.game, FirewallDuel):
+        if not self._deck:
             raise ValueError(f"{self.game.name} has no cards. Leave out {cards!r:.60}.")
         if cards and len(set(cards) - {""}) < 2:
             raise ValueError("A password has two different cards. Choose both.")
         record = replace(self, cards=tuple(self.game.on_cards(cards).cards))
-        duel.check(record._attack, self.clues, -1)
+        self._rules.check(record._attack, self.clues, -1)
         return record
 
     def entered(self, entry: Mapping[str, Any], number: int | None = None) -> Record:
