@@ -27,7 +27,7 @@ def leftmost(replies: Sequence[Reply], guess: Guess, belief: Any) -> Reply:
 
 
 def stingy(replies: Sequence[Reply], guess: Guess, belief: Any) -> Reply:
-    """The reply that lets the attacker cross out least, weighing each password by its prior."""
+    """The reply that lets the attacker cross out least, by prior weight; the first in a tie."""
     channel = belief.space.channel(belief, guess)
     kept = dict(zip(channel.replies, channel.kept(belief.weights), strict=True))
     return replies[int(stingiest(np.array([kept.get(reply, 0.0) for reply in replies])))]

@@ -40,11 +40,11 @@ Spaces = int | None | Sequence[int | None]
 class FirewallDuel(TabletopGame):
     """The game of Firewall Duel on some hint cards: by default the shipped deck.
 
-    `cards` maps each card's name to its words, or lists names from the shipped deck. `finish`,
-    `word_split` and `card_order` are spaces on the track: one number, or one for each seat's own
-    pawn. None leaves a token out. In a `Hack`, the defender is seat 1; in a match, seat `first`
-    starts. `prior="frequency"` weighs each word by its use in English, to the power
-    1 - `softening`.
+    `cards` maps each card's name to its words or their weights, or lists names from the shipped
+    deck. `encrypted` scrambles the words. `finish`, `word_split` and `card_order` are spaces on the
+    track: one number, or one for each seat's own pawn. None leaves a token out, and 0 fires it at
+    once. In a `Hack`, the defender is seat 1; in a match, seat `first` starts. `prior="frequency"`
+    weighs each word by its use in English, to the power 1 - `softening`.
 
     >>> import hexlab as hx
     >>> duel = hx.FirewallDuel({"animal": ["cat", "dog"], "colour": ["red", "blue"]})

@@ -33,8 +33,8 @@ class HexCode(TabletopGame):
     `length` is 3 to 8 letters, though a match needs 6.
 
     The rest are options for matches. `shapes` has a drawing for each face of a die, such as
-    "###/.#."; `dictionary_guesses` allows only listed words; and without `reuse_nodes`, each
-    letter and number on the microchip takes one wire.
+    "###/.#.", where "/" starts a row; `dictionary_guesses` allows only listed words as guesses and
+    passwords; and without `reuse_nodes`, each letter and number on the microchip takes one wire.
 
     >>> import hexlab as hx
     >>> hx.HexCode(["electron", "molecule"], length=8)
