@@ -1,6 +1,7 @@
 """Small pieces of text and HTML with which objects show themselves in a notebook."""
 
 import re
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import Any, NamedTuple
@@ -25,6 +26,11 @@ def name_of(function: Any, unwrapped: bool = False) -> str:
     if unwrapped and not hasattr(function, "__name__"):
         function = getattr(function, "func", function)
     return getattr(function, "__name__", type(function).__name__)
+
+
+def warn(message: str) -> None:
+    """`warnings.warn` would print a path and a line of source, and stay silent on a second run."""
+    warnings.warn_explicit(message, UserWarning, "hexlab", 0, module="hexlab")
 
 
 def card(

@@ -74,10 +74,11 @@ class Hack(showing.ShownHack):
         screened: bool = True,
     ) -> None:
         self.game = earlier.checked_game(game, Game)
-        self.assume, self.screened, self.can_be_saved = assume, screened, game.can_be_saved
+        self.defender, self.assume = defender, assume
+        self.screened, self.can_be_saved = screened, game.can_be_saved
         self._shown: frozenset[str] = frozenset()  # The codes whose passwords this player has seen.
         self.restart(secret, seed)
-        self.defender = defenders.check(defender, game)
+        defenders.check(defender, game)
 
     def restart(self, secret: Secret | None = None, seed: seeds.Seed = None) -> None:
         """Begin again on a new password, with the same game and defender."""

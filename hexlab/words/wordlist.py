@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -114,5 +113,4 @@ def warn_of(skipped: Sequence[Skipped], doubts: Sequence[str] = ()) -> None:
     """One warning for the close calls and the rows left out, if there are any."""
     lines = [*doubts[:SHOWN], f"Left out (the full list is in .skipped):{listing(skipped)}"]
     if message := "\n".join(lines if skipped else lines[:-1]):
-        # warnings.warn would print a path and a line of source, and stay silent on a second run.
-        warnings.warn_explicit(message, UserWarning, "hexlab", 0, module="hexlab")
+        display.warn(message)

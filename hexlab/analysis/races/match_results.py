@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from hexlab import display
 from hexlab.analysis.races.match_rows import RESULTS, MatchRows, Played
-from hexlab.analysis.races.results import frame
 from hexlab.display import Section
 from hexlab.match.match import Match
+from hexlab.showing import frame
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from hexlab import display
 from hexlab.analysis.races import standings
 from hexlab.analysis.races.playthrough import Fixtures, Run
 from hexlab.analysis.races.rows import Named, Rows, name_of
 from hexlab.core.hack import Hack, View
+from hexlab.showing import frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -140,10 +141,3 @@ class Results(display.Report):
 
     def _sections(self) -> list[display.Section]:
         return standings.sections(self._sides, self.rows)
-
-
-def frame(rows: Iterable[Any], columns: list[str] | None = None) -> pd.DataFrame:
-    """Rows as a DataFrame. This is the only place where a race loads pandas."""
-    import pandas as pd
-
-    return pd.DataFrame(list(rows), columns=columns)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-import warnings
 from collections.abc import Iterable
 from itertools import combinations, product
 from numbers import Real
 from os import PathLike
 from typing import Any
 
+from hexlab import display
 from hexlab.checked import is_keyed
 from hexlab.games.duel.clues import DOORS, card_named, listed, one_word
 from hexlab.words.cards import deck
@@ -63,7 +63,7 @@ def _card(name: str, words: Any) -> dict[str, float]:
         raise ValueError(f"The card {name!r} has no word of up to {DOORS - 1} letters. Add one.")
     if long := [word.upper() for word in weights if len(word) >= DOORS]:
         message = f"Left off the card {name!r}, as too long to share {DOORS} doors: {listed(long)}"
-        warnings.warn_explicit(message, UserWarning, "hexlab", 0, module="hexlab")
+        display.warn(message)
     return usable
 
 

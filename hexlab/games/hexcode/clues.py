@@ -41,7 +41,7 @@ def _letter(text: Any) -> str:
     return text.strip().lower()
 
 
-def _position(number: Any, length: int = LENGTH) -> int:
+def checked_position(number: Any, length: int = LENGTH) -> int:
     if not isinstance(number, Integral) or not 1 <= int(number) <= length:
         raise ValueError(f"{number!r:.60} is not a position. Use a number from 1 to {length}.")
     return int(number)
@@ -53,7 +53,7 @@ def checked_reply(hit: Any, absent: Any, solved: bool, length: int = LENGTH) -> 
     if hit is not None:
         if not isinstance(hit, tuple | list) or len(hit) != 2:
             raise ValueError(f"{hit!r:.60} is not a hit. Use a position and a letter: (3, 't').")
-        hit = (_position(hit[0], length), _letter(hit[1]))
+        hit = (checked_position(hit[0], length), _letter(hit[1]))
     return Reply(hit, None if absent is None else _letter(absent), bool(solved))
 
 
@@ -65,7 +65,7 @@ class LetterAt(Fact):
     letter: str
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "position", _position(self.position))
+        object.__setattr__(self, "position", checked_position(self.position))
         object.__setattr__(self, "letter", _letter(self.letter))
 
     def likelihood(self, space: WordSpace, indices: Indices) -> Bools:

@@ -1,6 +1,5 @@
 """Which of a user's words a game of HEX CODE takes, and what to say of the others."""
 
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from numbers import Integral
@@ -50,7 +49,7 @@ def weighed(words: Any, length: int) -> tuple[dict[str, float], tuple[Skipped, .
         )
     if advice:
         message = f"This game has only {display.count(len(weights), 'word')}.{advice}"
-        warnings.warn_explicit(message, UserWarning, "hexlab", 0, module="hexlab")
+        display.warn(message)
     return weights, skipped
 
 

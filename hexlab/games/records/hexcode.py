@@ -10,7 +10,7 @@ from typing import Any
 from hexlab import display
 from hexlab.core.belief import Belief
 from hexlab.core.clues import Answer, Clue
-from hexlab.games.hexcode.clues import LENGTH, Absent, LetterAt, Reply
+from hexlab.games.hexcode.clues import LENGTH, Absent, LetterAt, Reply, checked_position
 from hexlab.games.hexcode.grid import COLUMNS
 from hexlab.games.hexcode.scoring import scoring
 
@@ -28,7 +28,7 @@ def clue_from(game: Any, entry: Mapping[str, Any]) -> Clue:
         case "trap":
             return Absent(entry["letter"])
         case "microchip":
-            return LetterAt(_position(game, entry["position"]), entry["letter"])
+            return LetterAt(checked_position(entry["position"], game.length), entry["letter"])
     raise ValueError(f"{entry['kind']!r:.60} is not an entry. Use guess, trap or microchip.")
 
 
@@ -40,16 +40,10 @@ def _answer(game: Any, guess: str, entry: Mapping[str, Any]) -> Answer:
         missing = "is in place" if hit == "" else "is absent"
         raise ValueError(f"Choose which letter of {guess.upper()} {missing}, or choose “none”.")
     if hit is not None:
-        hit = hit, guess[_position(game, hit) - 1]
+        hit = hit, guess[checked_position(hit, game.length) - 1]
     reply = game.reply(hit, absent)
     scoring(game.length).number(guess, reply)  # Refuses a reply that does not belong to the guess.
     return Answer(guess, reply)
-
-
-def _position(game: Any, number: Any) -> int:
-    if number not in range(1, game.length + 1):
-        raise ValueError(f"{number!r:.60} is not a position. Use a number from 1 to {game.length}.")
-    return int(number)
 
 
 def entry_from(clue: Any) -> dict[str, Any]:
