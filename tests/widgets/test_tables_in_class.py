@@ -231,10 +231,10 @@ def test_every_screen_fits_a_small_laptop_and_suits_a_finger(lab):
     expect(ada.status).to_contain_text("You asked for E")
 
     lab.window(1366, 650, files=True)
-    long = "hx.FirewallDuel({'element': ['arsenic', 'manganese'], 'animal': ['cat', 'ox']})"
-    for what in f"set_up({long}, ['Ada', hx.Bot()], 'arsenic cat')", f"hx.Hack({long})":
+    long = "hx.FirewallDuel({'element': ['manganese', 'magnesium'], 'animal': ['cat', 'dog']})"
+    for what in f"set_up({long}, ['Ada', hx.Bot()], 'manganese cat')", f"hx.Hack({long})":
         ada = sit(notebook, what)
         if "set_up" in what:
             ada.click("Remaining space")
-        expect(ada.output.locator(".space")).to_contain_text("ARSENIC")
+        expect(ada.output.locator(".space")).to_contain_text("MANGANESE")
         assert not ada.output.evaluate(CUT_WORDS)
