@@ -103,8 +103,19 @@ def try_the_rest_of_the_kit(notebook):
     }
     printed = {code: notebook.printed(code) for code in shown}
     assert not {code: text for code, text in printed.items() if shown[code] not in text}
-    for widget in "hx.explore(hack)", "hx.companion(game)", "hx.lab(game, games=5)":
-        expect(notebook.add(widget).locator(".hx[aria-busy=false] button").first).to_be_visible()
+    explorer = notebook.add(
+        "hack = hx.Hack(game, 'school'); hack.guess('planet'); hx.explore(hack)"
+    )
+    explorer.get_by_role("button", name="Review").click()
+    expect(explorer.locator("tbody tr")).to_have_count(1)
+    companion = notebook.add("hx.companion(hx.FirewallDuel())")
+    companion.get_by_label("One card").select_option("animal")
+    companion.get_by_label("The other card").select_option("colour")
+    companion.get_by_role("button", name="Use these cards").click()
+    expect(companion).to_contain_text("left")
+    lab = notebook.add("hx.lab(game, games=5)")
+    lab.get_by_role("button", name="Race").click()
+    expect(lab.locator(".results")).to_contain_text("most_informative")
     pause(notebook.page)
     assert not notebook.page.locator(".hx [role=alert]:visible").all_inner_texts()
 
