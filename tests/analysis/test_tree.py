@@ -161,7 +161,7 @@ def test_the_floors_from_subsets_cut_off_no_better_plan(defender, monkeypatch):
     words = rng.choice(SNARES, 5, replace=False).tolist()
     games = [hx.HexCode(words), hx.HexCode(dict(zip(words, rng.random(5), strict=True)))]
     quick = [hx.best_tree(game, defender=defender) for game in games]
-    monkeypatch.setattr(branches, "MOST_SECRETS", 0)
+    monkeypatch.setattr(branches, "_LARGEST_TABLE", 0)
     for game, tree in zip(games, quick, strict=True):
         assert tree.proved
         assert tree.mean == pytest.approx(hx.best_tree(game, defender=defender).mean, abs=1e-9)
@@ -202,7 +202,7 @@ def test_twelve_close_words_are_solved_and_the_tree_races_whoever_is_assumed():
 )
 def test_a_search_that_is_cut_short_claims_only_what_it_found(game, monkeypatch):
     best = hx.best_tree(game)
-    monkeypatch.setattr(branches, "MOST_SECRETS", 0)
+    monkeypatch.setattr(branches, "_LARGEST_TABLE", 0)
     monkeypatch.setattr(search, "_PATIENCE", 1000 if game.noisy else 300)
     tree = hx.best_tree(game)
     assert tree.at_least <= best.mean <= tree.mean and not tree.proved and "found" in repr(tree)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hexlab.analysis.search.subsets import MOST_SECRETS, SubsetFloors
+from hexlab.analysis.search.subsets import SubsetFloors
 from hexlab.analysis.search.turns import Turns
 from hexlab.core import defenders
 from hexlab.core.belief import Belief
@@ -16,6 +16,7 @@ from hexlab.core.space import Channel
 from hexlab.display import name_of
 
 _WORK_PER_GUESS, _WORK_PER_MIX = 14, 60  # In the units of `Solver.work`.
+_LARGEST_TABLE = 100_000_000  # Subsets times guesses squared: 18 words, in about a second.
 _NEVER = 1e-9  # A mix is found by steps that stop just short of zero.
 # These take no notice of a secret that they have made impossible without crossing it out.
 _BLIND = defenders.leftmost, defenders.least_informative
@@ -54,7 +55,8 @@ class Brancher:
         ignores_the_rest = start.assume in (defenders.at_random, defenders.leftmost)
         self._whole = self._made(start) if ignores_the_rest and type(rules) is Turns else None
         self._subsets = None
-        if type(rules) is Turns and 2 < len(start.possible) <= MOST_SECRETS:
+        size = 2 ** len(start.possible) * len(rules.moves(start)) ** 2
+        if type(rules) is Turns and len(start.possible) > 2 and size <= _LARGEST_TABLE:
             told = (self._whole.moves, self._whole.chances) if self._whole else _kinds(start)
             self._subsets = SubsetFloors(start.weights, *told)
 

@@ -9,7 +9,6 @@ import numpy as np
 
 from hexlab.core.clues import Floats, Indices
 
-MOST_SECRETS = 18
 _CELLS_AT_ONCE = 100_000
 
 
