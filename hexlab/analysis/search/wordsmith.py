@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import islice, permutations
-from string import ascii_lowercase
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -17,9 +15,8 @@ from hexlab.core.belief import Belief
 from hexlab.core.clues import Answer, Floats, Indices
 from hexlab.fast import leak
 from hexlab.fast.patterns import tally
-from hexlab.fast.respelling import Costs, Respeller
+from hexlab.fast.respelling import Respeller
 from hexlab.fast.wordspace import WordSpace
-from hexlab.words import lists
 
 # Fitted by least squares to games of HEX CODE on the shipped words. See `_guesses_to_go`.
 _PER_BIT, _PER_BIT_SQUARED, _PER_TAIL_BIT = 0.605, -0.0047, -0.239
@@ -28,9 +25,9 @@ _PER_MISS, _PER_CROWD = 0.251, 0.354
 _SUSPICION = 0.1  # The chance, before any reply, that the defender is stingy.
 _CLEARED = 0.02  # A chance of that which is too small to be worth the arithmetic.
 _SURE = 0.6  # A word as likely as this is guessed without more ado.
-_CANDIDATES, _WORDS, _STRINGS = 100, 8, 50  # Words to shortlist; words and strings to weigh up.
-_FROM_WORDS, _FROM_LETTERS, _ENDS = 6, 4, 5  # Starts for the local search, and its ends to keep.
-_MANY = 200  # Positions with more words than this are met in many games, so they get more starts.
+_CANDIDATES, _WORDS = 100, 8  # The likeliest words, and how many of them are weighed up.
+_FROM_WORDS, _FROM_LETTERS = 2, 8  # Starts for the local search.
+_NEIGHBOURS = 16  # Of the best string found, to be weighed up with the end of each search.
 _PAIRS_AT_ONCE = 20_000
 
 Array = NDArray[Any]
@@ -56,30 +53,16 @@ def best_string(belief: Belief, space: WordSpace) -> str:
     if costs.min() <= 2:  # Which no guess that is sure to miss can beat.
         return words[costs.argmin()]
 
+    respeller = Respeller(space, secrets, rough)
+    starts = words[:_FROM_WORDS] + respeller.telling_letters(weights)[:_FROM_LETTERS]
+    ends = sorted(map(respeller.descend, starts))
+    ends += islice(respeller.ranked(ends[0].guess), _NEIGHBOURS)
     # Asking again can pay against a coin, but against a habit it could go on for ever.
     made = {clue.guess for clue in belief.clues if isinstance(clue, Answer)}
-    found = _telling_strings(Respeller(space, secrets, rough), rough, words, weights)
-    strings = list(islice((guess for guess in found if guess not in made), _STRINGS))
+    strings = [end.guess for end in dict.fromkeys(ends) if end.cost < np.inf]
+    strings = [guess for guess in strings if guess not in made]
     costs = np.r_[costs, expected_guesses(belief, space, shares, strings)]
     return [*words, *strings][costs.argmin()]
-
-
-def _telling_strings(
-    respeller: Respeller, rough: Costs, words: list[str], weights: Floats
-) -> Iterator[str]:
-    """The decent neighbours of the ends of several searches, best first; one of each cost."""
-    letters, half = respeller.telling_letters(weights)[:_FROM_LETTERS], len(words[0]) // 2
-    starts = words[:_FROM_WORDS] + letters
-    if len(weights) > _MANY:
-        starts += [left[:half] + right[half:] for left, right in permutations(letters, 2)]
-    ends = sorted({respeller.descend(start) for start in starts})[:_ENDS]
-    costs = np.array([rough(respeller.neighbours(end.guess)) for end in ends])
-    for choice in np.unique(costs, return_index=True)[1].tolist():
-        end, change = divmod(choice, costs.shape[1])
-        place, letter = divmod(change, len(ascii_lowercase))
-        near = ends[end].guess
-        if lists.is_decent(near := near[:place] + ascii_lowercase[letter] + near[place + 1 :]):
-            yield near
 
 
 def suspected(belief: Belief) -> tuple[Floats, Floats]:
