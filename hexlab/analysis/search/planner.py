@@ -20,6 +20,8 @@ _HOPELESS = 1e3  # Added to a guess's score for each reason why it can't work.
 # Work is counted in pairs of guess and secret, so that a result never depends on the machine.
 _WORK_PER_GUESS, _WORK_PER_TRY = 30, 10_000
 
+Array = NDArray[Any]
+
 
 class OutOfPatience(Exception):
     """The search has wasted all the work that it was allowed to."""
@@ -57,6 +59,7 @@ class Planner:
         self._family = np.repeat(np.arange(len(families)), [len(family) for family in families])
         # Sets that were given up, by depth: after a quick search, and for certain.
         self._lost: dict[bool, dict[int, list[int]]] = {False: {}, True: {}}
+        self._all = (1 << len(self._space.secrets)) - 1
         self._thorough, self._work, self._deadline = False, 0, np.inf
         #: How much more work may go on sets that are then given up.
         self.patience = 0.0
@@ -99,8 +102,10 @@ class Planner:
         return False
 
     def _is_lost(self, secrets: Indices, depth: int) -> bool:
-        bits, lost = as_bits(secrets), self._lost[self._thorough].get(depth, ())
-        return len(secrets) > depth and (depth <= 1 or any(bits & part == part for part in lost))
+        if len(secrets) <= depth:
+            return False
+        gone, lost = self._all ^ as_bits(secrets), self._lost[self._thorough].get(depth, ())
+        return depth <= 1 or not all(map(gone.__and__, lost))
 
     def _hardness(self, secrets: Indices) -> tuple[int, ...]:
         """The likeliest to fail goes first: the one with most of the largest families."""
@@ -145,8 +150,8 @@ class Planner:
         blocks = []
         for patterns in self.survivors.blocks(secrets):
             sizes = self.survivors.sizes(patterns)
-            worst, replies = sizes.max(axis=1), np.count_nonzero(sizes, axis=1)
-            blocks.append((self._scores(patterns, sizes, tight), worst, replies))
+            replies = np.einsum("gr->g", (sizes > 0).astype(np.float32))
+            blocks.append((*self._scores(patterns, sizes, tight), replies))
         scores, worst, replies = map(np.concatenate, zip(*blocks, strict=True))
         most = most_crackable(int(replies.max()), depth - 1, len(secrets))
         hopeful = np.flatnonzero((scores < _HOPELESS) & (worst <= most))
@@ -156,8 +161,8 @@ class Planner:
     def _spelt(self, secrets: Indices, tight: Indices) -> Iterator[tuple[Guess, Table]]:
         """Strings found from two sorts of start: a telling letter repeated, and a secret."""
 
-        def scores(patterns: Table) -> NDArray[Any]:
-            return self._scores(patterns, self.survivors.sizes(patterns), tight)
+        def scores(patterns: Table) -> Array:
+            return self._scores(patterns, self.survivors.sizes(patterns), tight)[0]
 
         respeller, words = Respeller(self._space, secrets, scores), self._space.secrets
         found: list[Found] = []
@@ -168,19 +173,27 @@ class Planner:
             if (best := found.pop(0)).cost < _HOPELESS:
                 yield best.guess, self._space.patterns(best.guess, secrets)
 
-    def _scores(self, patterns: Table, sizes: NDArray[Any], tight: Indices) -> NDArray[Any]:
-        """Less is better. The largest set alone is a poor guide, so all add a high power."""
+    def _scores(self, patterns: Table, sizes: Array, tight: Indices) -> tuple[Array, Array]:
+        """Each guess's score, where less is better, and its largest set. This spoils `sizes`.
+
+        The largest set alone is a poor guide, so all add a high power.
+        """
         self._work += len(patterns) * (patterns.shape[1] + _WORK_PER_GUESS)
-        shares = sizes / patterns.shape[1]
-        if self.survivors.truthful is not None:  # Equal sizes are nearly always the same set.
-            shares.sort(axis=1)
-            shares[:, 1:] *= shares[:, 1:] != shares[:, :-1]
-        flaws = (shares.max(axis=1) == 1).astype(float)
+        if self.survivors.truthful is None:
+            worst = sizes.max(axis=1)
+        else:  # Equal sizes are nearly always the same set.
+            sizes.sort(axis=1)
+            worst, flat = sizes[:, -1].copy(), sizes.reshape(-1)
+            repeats = np.r_[False, flat[1:] == flat[:-1]].reshape(sizes.shape)
+            repeats[:, 0] = False
+            sizes *= ~repeats
+        flaws = (worst == patterns.shape[1]).astype(float)
         if len(tight):
             flaws += self.survivors.kept_whole(patterns, tight)
+        shares = sizes / patterns.shape[1]
         shares *= shares
         shares *= shares
-        return np.einsum("gr,gr->g", shares, shares) + _HOPELESS * flaws
+        return np.einsum("gr,gr->g", shares, shares) + _HOPELESS * flaws, worst
 
 
 def most_crackable(replies: int, depth: int, enough: int) -> int:
