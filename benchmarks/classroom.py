@@ -56,7 +56,9 @@ class Kernel:
         self.name, self.folder = f"Kernel {number}", top / f"kernel-{number}"
         self.number = number
         self.faults: list[str] = []
-        self.manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+        specs = KernelSpecManager(kernel_dirs=[])
+        # Without the cache, two kernels that start together may be given the same port.
+        self.manager = AsyncKernelManager(kernel_spec_manager=specs, cache_ports=True)
 
     async def start(self) -> None:
         self.folder.mkdir()

@@ -27,7 +27,7 @@ def space_frame(belief: Belief, before: Belief | None = None) -> dict[str, Any]:
     unsaid = passed_over if len(belief) > 1 else frozenset()
     # One character for each dot: 1-9 for its probability, x if just removed, . if long gone.
     sizes = np.ceil(9 * np.sqrt(now / max(now.max(), 1e-300))).astype(int)
-    dots = np.where(now > 0, sizes.astype("U1"), np.where(then > 0, "x", "."))
+    dots = np.where(now > 0, ord("0") + sizes, np.where(then > 0, ord("x"), ord(".")))
     return {
         "left": len(belief),
         "total": len(start),
@@ -36,7 +36,7 @@ def space_frame(belief: Belief, before: Belief | None = None) -> dict[str, Any]:
         "headline": belief.headline(),
         "removed": len(before) - len(belief),
         "perDot": per_dot,
-        "dots": "".join(dots),
+        "dots": dots.astype(np.uint8).tobytes().decode(),
         "leaders": [(_name(word, unsaid), p, display.percent(p)) for word, p in leaders[:6]],
         **labels,
     }
