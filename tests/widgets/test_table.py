@@ -272,7 +272,7 @@ def test_a_learners_bot_is_offered_and_survives_a_restart():
     page = Page(GAME)
     offered = {name: key for key, name in page.frame["bots"].items()}
     assert other_game.name not in offered
-    page.do("start", seats=[{"name": "Ada"}, {"level": offered["Fitter"]}])
+    page.do("start", seats=[{"name": "Ada"}, {"level": offered["Fitter"]}], code="7")
     page.advance()
     assert page.board.match.players[1] is bot
     assert page.do("lobby")["seats"][1]["level"] == offered["Fitter"]
