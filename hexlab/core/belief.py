@@ -123,7 +123,7 @@ class Belief(showing.ShownBelief):
     def candidates(self) -> tuple[Secret, ...]:
         """The passwords that are left: likeliest first, then in alphabetical order."""
         secrets = self.space.secrets
-        return tuple(secrets[i] for i in memoryview(self.possible[self._likeliest_first]))
+        return tuple(secrets[i] for i in self.possible[self._likeliest_first].data)
 
     @property
     def probabilities(self) -> Floats:

@@ -255,7 +255,7 @@ class WordSpace(FastSpace):
         assert truthful is not None
         support = _mass(patterns, size, belief.crossed_out().weights) @ truthful
         mass = _mass(patterns, size, belief.weights)
-        guess, pattern = np.nonzero(mass)
+        guess, pattern = np.nonzero(mass > 0)
         cells = self._choices[:, pattern] + guess * support.shape[1]
         chosen = cells[defenders.stingiest(support.take(cells)), np.arange(len(guess))]
         odds = np.bincount(chosen, mass[guess, pattern], support.size)
