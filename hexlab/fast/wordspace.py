@@ -98,7 +98,7 @@ class WordSpace(FastSpace):
         if self.scoring.truthful is None:
             return (matches := patterns == number), matches.astype(float)
         truthful = self.scoring.truthful[patterns, number]
-        if (habit := self._habit(belief.assume)) is not None:
+        if (habit := self.habit(belief.assume)) is not None:
             return truthful, habit[patterns, number]
         return super().likelihood(belief, guess, reply)
 
@@ -153,7 +153,7 @@ class WordSpace(FastSpace):
     def chances(self, belief: Belief, guesses: Sequence[str]) -> Floats:
         """The assumed defender's chance of each reply [guess, secret, reply], for a few guesses."""
         assert self.scoring.truthful is not None
-        if (habit := self._habit(belief.assume)) is not None:
+        if (habit := self.habit(belief.assume)) is not None:
             return habit[next(self.blocks(belief.possible, guesses, len(guesses)))]
         if belief.assume is defenders.stingy:
             truthful = self.scoring.truthful[
@@ -188,7 +188,7 @@ class WordSpace(FastSpace):
         self, belief: Belief, guesses: Sequence[str] | None
     ) -> Iterator[tuple[Floats, Floats]]:
         """In blocks: the chance of each reply [guess, reply], and each guess's noise."""
-        if self._habit(belief.assume) is not None:
+        if self.habit(belief.assume) is not None:
             for means in self._means(belief, self._habits_and_noise[belief.assume], guesses):
                 yield means[:, :-1], means[:, -1]
         elif belief.assume is defenders.stingy:
@@ -218,7 +218,7 @@ class WordSpace(FastSpace):
             for patterns in self.blocks(belief.possible, guesses):
                 yield tally(patterns, len(table), weights) @ table
 
-    def _habit(self, defender: Defender) -> Floats | None:
+    def habit(self, defender: Defender) -> Floats | None:
         """Chances [pattern, reply], for a defender who looks at nothing but the pattern."""
         return next((table for known, table in self._habits.items() if known is defender), None)
 

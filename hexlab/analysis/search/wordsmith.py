@@ -157,6 +157,7 @@ def _rough_costs(coin: Array, weights: Array, patterns: Array) -> Array:
 @lru_cache(maxsize=1)
 def _coin(space: WordSpace) -> Array:
     """For each pattern: a coin's chance of each reply, the win last, and then their entropy."""
-    truthful = np.array(space.scoring.truthful)
-    habit = (truthful / truthful.sum(axis=1, keepdims=True))[:, truthful.any(axis=0)]
+    habit = space.habit(defenders.at_random)
+    assert habit is not None
+    habit = habit[:, habit.any(axis=0)]
     return np.ascontiguousarray(np.c_[habit, leak.row_entropies(habit)], np.float32)
