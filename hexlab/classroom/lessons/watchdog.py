@@ -14,7 +14,7 @@ from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any
 
-SECONDS = 6.0 if sys.platform == "emscripten" else 2.0  # A Chromebook's browser is far slower.
+SECONDS = 6.0 if sys.platform == "emscripten" else 2.0  # Python in a browser is far slower.
 _SLOW_STEP = 0.004  # Seconds. Something that doubles at each step shows itself by slowing down.
 _MOST_BYTES = 20_000_000
 _MOST_BITS = 1_000_000
